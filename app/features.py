@@ -83,7 +83,7 @@ ROUTES = {
     "agui": ["routes"],
     "assistant": ["api", "edit_views", "views"],
     "chat_import": ["routes"],
-    "console": ["inbox_routes", "jobs", "metrics", "routes"],
+    "console": ["inbox", "jobs", "metrics", "routes"],
     "conversations": ["api"],
     "data": ["views"],
     "demo": ["sample"],
@@ -213,7 +213,7 @@ FOLLOW_MEETINGS = meetings.sync_meetings
 
 ORDERS: Orders = orders.among
 
-ON_TALK = heartbeats.talk_heard
+ON_TALK = heartbeats.restart_pause_timers
 
 ERASERS: list[provenance.Eraser] = [
     review_erasure.erase_copies,

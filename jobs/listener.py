@@ -30,7 +30,7 @@ class Listener:
         """Keep the connections up to date until another thread calls `close`."""
         with self.app.app_context():
             roster.check_all()
-            pause = queues.Pause(queues.LISTENER)
+            pause = queues.InterruptiblePause(queues.LISTENER)
         while True:
             with self._lock:
                 if self._closed:

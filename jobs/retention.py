@@ -43,7 +43,7 @@ SNAPSHOTS_LAST = timedelta(days=1)
 
 
 @dataclass(frozen=True)
-class Old:
+class ExpiredRows:
     key: InstrumentedAttribute[Any]
     where: sa.ColumnElement[bool]
     """Checked again as each batch is deleted."""
@@ -70,24 +70,24 @@ def sweep_if_due() -> None:
 def sweep() -> Counter[str]:
     """Returns how many rows it removed from each table."""
     removed: Counter[str] = Counter()
-    for old in list(_old()):
+    for old in list(_expired()):
         removed[old.key.class_.__tablename__] += _remove(old)
     return +removed
 
 
-def _old() -> Iterator[Old]:
+def _expired() -> Iterator[ExpiredRows]:
     now, keep = clock.real_now(), settings().keep
     for status, age in ((WorkStatus.DONE, keep.jobs), (WorkStatus.DEAD, keep.dead_jobs)):
         if age:
             # An ended row keeps the end of its last lease, which is indexed and close to its own.
-            yield Old(Work.id, (Work.status == status) & (Work.run_at < now - age))
+            yield ExpiredRows(Work.id, (Work.status == status) & (Work.run_at < now - age))
     if keep.audit:
-        yield Old(AuditEntry.id, AuditEntry.at < now - keep.audit)
+        yield ExpiredRows(AuditEntry.id, AuditEntry.at < now - keep.audit)
     if keep.calls:
-        yield Old(ModelCall.id, ModelCall.at < now - keep.calls)
-        yield Old(ToolCall.id, ToolCall.at < now - keep.calls)
+        yield ExpiredRows(ModelCall.id, ModelCall.at < now - keep.calls)
+        yield ExpiredRows(ToolCall.id, ToolCall.at < now - keep.calls)
     # The times in these rows may be a `mock_now`. Their ids tell their real age.
-    yield Old(
+    yield ExpiredRows(
         ResultSnapshot.result_ref,
         ResultSnapshot.result_ref < first_id_at("res", now - SNAPSHOTS_LAST),
     )
@@ -95,7 +95,7 @@ def _old() -> Iterator[Old]:
     undecided = (Proposal.command == IMPORT_CALENDAR.name) & (
         Proposal.status == ProposalStatus.PENDING
     )
-    yield Old(Proposal.id, undecided & (Proposal.id < first_id_at("prp", now - LASTS)))
+    yield ExpiredRows(Proposal.id, undecided & (Proposal.id < first_id_at("prp", now - LASTS)))
     if keep.runs:
         since = now - keep.runs
         in_use = aliased(Topic)
@@ -104,14 +104,18 @@ def _old() -> Iterator[Old]:
             in_use.id == Run.topic_id, is_a_need | (in_use.updated_at >= since)
         )
         spent = (Run.status != RunStatus.QUEUED) & Run.proposal_id.is_(None) & ~needed
-        yield Old(Run.id, (Run.id < first_id_at("run", since)) & spent, sources.cutover_runs())
-        yield Old(Review.id, (Review.id < first_id_at("rev", since)) & heartbeats.left_behind())
+        yield ExpiredRows(
+            Run.id, (Run.id < first_id_at("run", since)) & spent, sources.cutover_runs()
+        )
+        yield ExpiredRows(
+            Review.id, (Review.id < first_id_at("rev", since)) & heartbeats.orphaned_runs()
+        )
     for plan in db.session.scalars(sa.select(Heartbeat)).all():
         aged = Review.id < first_id_at("rev", now - timedelta(days=plan.retention_days))
-        yield Old(Review.id, aged & heartbeats.past_retention(plan))
+        yield ExpiredRows(Review.id, aged & heartbeats.past_retention(plan))
 
 
-def _remove(old: Old) -> int:
+def _remove(old: ExpiredRows) -> int:
     wanted = sa.select(old.key).where(old.where)
     # Not NOT IN, which PostgreSQL runs in quadratic time once the list outgrows its memory.
     found = wanted if old.spared is None else sa.except_(wanted, old.spared)

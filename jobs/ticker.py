@@ -47,7 +47,7 @@ def step() -> float:
 def run(app: Flask) -> None:
     with app.app_context():
         queues.report_alive(queues.TICKER)
-        pause = queues.Pause(queues.TICKER)
+        pause = queues.InterruptiblePause(queues.TICKER)
     while True:
         try:
             with app.app_context():

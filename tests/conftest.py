@@ -55,7 +55,7 @@ def _same_start(monkeypatch):
     monkeypatch.setattr("app.core.db.DURABLE_SYNC", "OFF")
     cheap = partial(people.generate_password_hash, method="pbkdf2:sha256:1")
     monkeypatch.setattr(people, "generate_password_hash", cheap)
-    i18n.address(i18n.Reader())
+    i18n.set_reader(i18n.Reader())
     logs._trace.set(None)
     # Ids never step back, so a test that has visited the future would date every later row.
     ids._last_stamp = 0

@@ -24,7 +24,7 @@ class Probe:
     def send(self, name="a", queue=Queue.INTERACTIVE, **options):
         """Returns the row's id."""
         with transaction():
-            topic = outbox.Topic("probe", queue)
+            topic = outbox.JobTopic("probe", queue)
             return outbox.send(topic, self.workspace_id, name=name, **options).id
 
     def fail(self, error, only=None):

@@ -15,7 +15,7 @@ from app.accounts import credentials, people
 from app.accounts.actor import Actor, actor_of
 from app.accounts.models import User
 from app.core.errors import Unauthenticated
-from app.core.i18n import LANGUAGES, Locale, Reader, _, address
+from app.core.i18n import LANGUAGES, Locale, Reader, _, set_reader
 from app.core.web.hooks import wants_json
 from app.core.web.pages import go, is_htmx
 
@@ -102,7 +102,7 @@ def _identify() -> None:
     elif request.endpoint != "static" and _KEY in session:
         user = getattr(current_user, "user", None)
     g.actor = user and actor_of(user)
-    address(g.actor.reader if user else Reader(_visitors_locale()))
+    set_reader(g.actor.reader if user else Reader(_visitors_locale()))
 
 
 def _visitors_locale() -> Locale:

@@ -118,7 +118,7 @@ def operator() -> User | None:
     return db.session.scalar(select(User).where(User.role == Role.OPERATOR).limit(1))
 
 
-def anyone() -> bool:
+def any_user_exists() -> bool:
     return db.session.scalar(select(User.id).limit(1)) is not None
 
 

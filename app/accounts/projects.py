@@ -19,7 +19,7 @@ from app.core.shapes import is_storable, parse
 
 MOST_SKILLS = 20
 LONGEST_SKILL = 40
-MEMBER_LEFT = outbox.Topic("member.left")
+MEMBER_LEFT = outbox.JobTopic("member.left")
 
 
 def listed(actor: Actor) -> list[Project]:

@@ -77,7 +77,7 @@ def logout() -> Response:
     return go(url_for(".login"))
 
 
-class Founder(people.Newcomer):
+class FirstUser(people.Newcomer):
     workspace: Name = people.DEFAULT_WORKSPACE
 
 
@@ -100,7 +100,7 @@ def _require_no_operator() -> None:
         raise Conflict(_("Canmou is already set up. Sign in instead."), reason="already_set_up")
 
 
-def create_operator(founder: Founder) -> User:
+def create_operator(founder: FirstUser) -> User:
     password_hash = people.hash_password(founder.password)
     with transaction():
         people.lock_accounts()
@@ -131,11 +131,13 @@ def setup() -> ResponseReturnValue:
         return go(url_for(".home"))
     _require_no_operator()
     if not _may_set_up():
-        return render_template("accounts/setup_locked.html", has_users=people.anyone()), 403
+        return render_template(
+            "accounts/setup_locked.html", has_users=people.any_user_exists()
+        ), 403
     if request.method != "POST":
         return _setup_page(Form({"workspace": people.DEFAULT_WORKSPACE}))
     try:
-        sign_in(create_operator(parse(Founder, request.form)))
+        sign_in(create_operator(parse(FirstUser, request.form)))
     except (BadInput, Conflict) as refusal:
         return _setup_page(Form.refused(refusal))
     if "sample" in request.form:
@@ -144,7 +146,7 @@ def setup() -> ResponseReturnValue:
 
 
 def _setup_page(form: Form) -> ResponseReturnValue:
-    return _newcomer_page("accounts/setup.html", form, has_users=people.anyone())
+    return _newcomer_page("accounts/setup.html", form, has_users=people.any_user_exists())
 
 
 @views.route("/join/<secret>", methods=["GET", "POST"])

@@ -13,7 +13,7 @@ from app.core import clock, outbox
 from app.core.db import before_commit, db, transaction
 from app.core.models import Work, WorkStatus
 
-AGENDA_CHANGED = outbox.Topic("agenda.changed")
+AGENDA_CHANGED = outbox.JobTopic("agenda.changed")
 
 
 @dataclass(frozen=True)

@@ -55,7 +55,7 @@ class UserMessage(Shape):
 
     def pictures(self) -> tuple[bytes, ...]:
         parts = (part for part in self.content if part.type in ("image", "binary"))
-        return pictures.prepared([pictures.decoded(part.inline) for part in parts])
+        return pictures.prepare([pictures.decode_base64(part.inline) for part in parts])
 
 
 class RunInput(Camel):

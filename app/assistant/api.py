@@ -69,7 +69,7 @@ class ChatReply(Unfinished):
 def chat(body: ChatRequest) -> ChatReply:
     """Say something and wait for the reply. After 60 seconds the answer is 202, with `run_id`."""
     actor = current_actor()
-    jpegs = pictures.prepared([pictures.decoded(one) for one in body.pictures])
+    jpegs = pictures.prepare([pictures.decode_base64(one) for one in body.pictures])
     run = turns.submit(
         actor,
         turns.typed(actor, body.message, message_id=body.message_id, jpegs=jpegs),

@@ -26,7 +26,7 @@ from app.conversations.models import FEISHU, Conversation, Message
 from app.core import clock
 from app.core.db import Json, after_commit, db, transaction
 from app.core.errors import Refusal
-from app.core.i18n import _, address
+from app.core.i18n import _, set_reader
 from app.core.outbox import HandOver
 from app.core.shapes import parse
 from app.language import languages
@@ -90,7 +90,7 @@ def _run_turn(
     held = (memory.matter.topic, memory.need.topic, memory.open_card)
     provenance.shown([*memory.recent, *(row.id for row in held if row)])
     earlier = [text for role, text in memory.history if role == "user"]
-    address(languages.reader_of(pictures.words(message), person.reader, earlier))
+    set_reader(languages.reader_of(pictures.words(message), person.reader, earlier))
     connection = connections.connected(actor)
     turn = Turn(
         run.id, actor, person, conversation, message, memory, connection, trace, run.holds_session

@@ -35,7 +35,7 @@ POLL_SECONDS = 0.5
 
 _FINISHED = b""
 
-TURN = outbox.Topic("assistant.turn")
+TURN = outbox.JobTopic("assistant.turn")
 TITLE_LENGTH = 30
 
 

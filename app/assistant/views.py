@@ -207,7 +207,7 @@ def updates(conversation_id: str) -> ResponseReturnValue:
 def _submit(found: Conversation | None, typed: Typed) -> str:
     actor = current_actor()
     chosen = filter(None, request.files.getlist("pictures"))
-    jpegs = pictures.prepared([file.read(pictures.MAX_BYTES + 1) for file in chosen])
+    jpegs = pictures.prepare([file.read(pictures.MAX_BYTES + 1) for file in chosen])
     # A browser sends each line break as two characters.
     text = typed.message.replace("\r\n", "\n")
     envelope = turns.typed(actor, text, message_id=typed.message_id, jpegs=jpegs)
@@ -314,8 +314,8 @@ def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
     names = projects.names(actor)
     choices = {project.id: project.name for project in projects.active(actor)}
     if wanted.q:
-        hits = directory.messages(actor, wanted.q, PAGE + 1)
-        titled = directory.titled(actor, wanted.q, PAGE)
+        hits = directory.search_messages(actor, wanted.q, PAGE + 1)
+        titled = directory.search_titles(actor, wanted.q, PAGE)
         return ConversationList(
             wanted, names, choices, titled, hits[:PAGE], is_cut=len(hits) > PAGE
         )

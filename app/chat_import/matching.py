@@ -19,9 +19,9 @@ from app.core.db import db
 SOURCE = "import"
 PROBES = 100
 CANDIDATES = 5
-TELLING_BYTES = 20
+DISTINCTIVE_BYTES = 20
 """Any two chats may share a "好的". About four words, or seven characters, are more than chance."""
-TELLING_ID = 16
+UNIQUE_ID_LENGTH = 16
 
 _ANOTHER_ZONE = 24 * 60 - 1
 """By how many minutes the same time can differ when someone in another zone imports it."""
@@ -43,7 +43,7 @@ class StoredMessage:
         return "".join(self.parts)
 
 
-class Comparison:
+class ChatComparison:
     """A file's lines beside one conversation's."""
 
     def __init__(self, lines: list[FileMessage], conversation: Conversation | None) -> None:
@@ -79,7 +79,9 @@ class Comparison:
     def is_same_chat(self, *, same_name: bool) -> bool:
         """Whether they mostly agree where they overlap, and on more than a short reply."""
         rivals = self._rivals.items()
-        proven = sum(len(line.id) >= TELLING_ID and _may_edit(line, old) for line, old in rivals)
+        proven = sum(
+            len(line.id) >= UNIQUE_ID_LENGTH and _may_edit(line, old) for line, old in rivals
+        )
         if not self.same and not proven:
             # All that can be known of a single corrected line.
             alone = same_name and len(self._lines) == 1 and self._lines[0].is_dated
@@ -89,14 +91,14 @@ class Comparison:
             for line, old in rivals
             if _may_edit(line, old)
             and _same_time(line, old)
-            and (len(line.id) >= TELLING_ID or _resembles(line.text, old.text))
+            and (len(line.id) >= UNIQUE_ID_LENGTH or _resembles(line.text, old.text))
         }
         differing = [line for line in self._overlapping() if line not in reworded]
         against = min(len(differing), sum(old.is_imported for old in self._free) - len(reworded))
         is_telling = (
             proven > 0
             or any(line.is_dated or old.is_recalled for line, old in self.same.items())
-            or sum(len(line.text.encode()) for line in self.same) >= TELLING_BYTES
+            or sum(len(line.text.encode()) for line in self.same) >= DISTINCTIVE_BYTES
         )
         lead = len(self.same) + len(reworded) - against
         return (same_name or is_telling) if lead > 0 else (lead == 0 and same_name and is_telling)
@@ -179,7 +181,7 @@ class Comparison:
         next_long: dict[FileMessage, StoredMessage | None] = {}
         ahead = None
         for line in reversed(lines):
-            if line.follows is not None and len(line.text.encode()) < TELLING_BYTES:
+            if line.follows is not None and len(line.text.encode()) < DISTINCTIVE_BYTES:
                 next_long[line] = ahead
             else:
                 ahead = self.same.get(line)
@@ -239,14 +241,14 @@ class Comparison:
         return find
 
 
-def continued(
+def find_earlier_import(
     space_id: str, name: str, lines: list[FileMessage], *, by_title: bool
-) -> Comparison | None:
+) -> ChatComparison | None:
     """The earlier import that these lines belong to, under this name or another."""
     namesakes = _namesakes(space_id, name)
     next_part = None
     for conversation in dict.fromkeys([*_sharing_words(space_id, lines), *namesakes]):
-        found, same_name = Comparison(lines, conversation), _is_named(conversation, name)
+        found, same_name = ChatComparison(lines, conversation), _is_named(conversation, name)
         if found.is_same_chat(same_name=same_name):
             return found
         if next_part is None and same_name and found.is_next_part(by_title=by_title):

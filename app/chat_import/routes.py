@@ -44,7 +44,7 @@ def upload() -> ResponseReturnValue:
         page, status = _page(Form(posted), plan=plan, has_changed=bool(shown))
         # Only the preview is replaced, since a new form would have lost the chosen file.
         return page, status, {"HX-Retarget": "#preview", "HX-Reselect": "#preview"}
-    outcome = chat_import.carry_out(actor, plan, separate=fields.separate)
+    outcome = chat_import.run_import(actor, plan, separate=fields.separate)
     # What was pasted stays while some of it still needs mending.
     kept = posted if plan.unreadable else {"project_id": fields.project_id or ""}
     return _page(Form(kept), plan=plan, outcome=outcome)
@@ -127,7 +127,7 @@ class ChatPreview(ImportCounts):
 def bring_in(form: chat_import.ChatUpload) -> ImportedChat:
     """Import a chat or a meeting. Another export of the same chat continues its conversation."""
     plan = chat_import.plan_import(current_actor(), form)
-    outcome = chat_import.carry_out(current_actor(), plan, separate=form.separate)
+    outcome = chat_import.run_import(current_actor(), plan, separate=form.separate)
     return ImportedChat(
         conversation_id=outcome.conversation.id,
         import_id=outcome.import_id,

@@ -23,7 +23,7 @@ from app.chat_import import matching
 from app.chat_import.formats import files
 from app.chat_import.formats.lines import PART, FileLine, FileMessage
 from app.chat_import.formats.times import DateOrder, Stamp
-from app.chat_import.matching import SOURCE, Comparison
+from app.chat_import.matching import SOURCE, ChatComparison
 from app.conversations import log, provenance
 from app.conversations.models import (
     Conversation,
@@ -44,7 +44,7 @@ from app.proposals import gate
 from app.proposals.commands import Command
 from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.rewind import changed_since
-from app.story.erasure import Orphans
+from app.story.erasure import OrphanedQuotes
 
 MAX_BYTES = 50 * 1024 * 1024
 TITLE_LENGTH = 30
@@ -132,16 +132,16 @@ def plan_import(actor: Actor, upload: ChatUpload) -> ChatImportPlan:
     lines = [FileMessage.of(*message, above[n]) for n, message in enumerate(read.messages)]
     name = upload.title or upload.channel or file_name or lines[0].id
 
-    found = Comparison(lines, into) if into else None
+    found = ChatComparison(lines, into) if into else None
     if not into and not upload.separate:
-        found = matching.continued(space_id, name, lines, by_title=bool(upload.title))
-    found = found or Comparison(lines, None)
+        found = matching.find_earlier_import(space_id, name, lines, by_title=bool(upload.title))
+    found = found or ChatComparison(lines, None)
     if into := found.conversation:
         space_id, title = into.space_id, into.title
     else:
         opening = " ".join(lines[0].text.split())[:TITLE_LENGTH]
         stem = upload.channel or PurePosixPath(file_name).stem
-        title = _unused(space_id, upload.title or stem or opening)
+        title = _unused_title(space_id, upload.title or stem or opening)
     first = lines[:FIRST_SHOWN]
     result = ChatImportPlan(
         space_id, name, title, into, first, read.unreadable, read.is_undated, read.channels
@@ -150,7 +150,7 @@ def plan_import(actor: Actor, upload: ChatUpload) -> ChatImportPlan:
     return result
 
 
-def _fill(plan: ChatImportPlan, found: Comparison, options: str) -> None:
+def _fill(plan: ChatImportPlan, found: ChatComparison, options: str) -> None:
     edits = found.edits()
     target = plan.conversation.id if plan.conversation else plan.space_id
     fingerprint = hashlib.sha256(f"{target} {options}".encode())
@@ -169,7 +169,7 @@ def _fill(plan: ChatImportPlan, found: Comparison, options: str) -> None:
     plan.fingerprint = fingerprint.hexdigest()[:24]
 
 
-def _unused(space_id: str, title: str) -> str:
+def _unused_title(space_id: str, title: str) -> str:
     """Two conversations called "messages" could not be told apart in the list."""
     imported = select(Conversation.title).filter_by(space_id=space_id, source_system=SOURCE)
     taken = set(db.session.scalars(imported))
@@ -269,7 +269,7 @@ class ChatImportOutcome:
     """How many lines could not be read."""
 
 
-def carry_out(actor: Actor, plan: ChatImportPlan, *, separate: bool = False) -> ChatImportOutcome:
+def run_import(actor: Actor, plan: ChatImportPlan, *, separate: bool = False) -> ChatImportOutcome:
     if plan.conversation and not plan.writes:
         return ChatImportOutcome(plan.conversation, skipped=len(plan.unreadable))
     with transaction():
@@ -294,7 +294,7 @@ def carry_out(actor: Actor, plan: ChatImportPlan, *, separate: bool = False) -> 
         gate.approve(actor, proposal.id)
         result = ImportReceipt.model_validate(proposal.result)
 
-    orphans = Orphans(conversation.space_id)
+    orphans = OrphanedQuotes(conversation.space_id)
     for batch in _batches(plan.writes):
         with transaction():
             db.session.refresh(proposal, with_for_update=True)
@@ -319,7 +319,7 @@ def import_transcript(
         day=began.date(),
         start=began.time(),
     )
-    return carry_out(actor, plan_import(actor, upload))
+    return run_import(actor, plan_import(actor, upload))
 
 
 def saved_so_far(actor: Actor, fingerprint: str) -> int:
@@ -362,7 +362,10 @@ def _batches(writes: list[MessageWrite]) -> Iterator[list[MessageWrite]]:
 
 
 def _write(
-    conversation: Conversation, batch: list[MessageWrite], result: ImportReceipt, orphans: Orphans
+    conversation: Conversation,
+    batch: list[MessageWrite],
+    result: ImportReceipt,
+    orphans: OrphanedQuotes,
 ) -> None:
     """What another import has written since the plan was made is left as it is."""
     changes = [(write.line, *change) for write in batch for change in write.changes()]

@@ -1,4 +1,4 @@
-"""The Inbox: waiting cards, raised needs and work items, each with the run that it came from."""
+"""The Inbox, as pages and JSON: waiting cards, raised needs and work items, with their runs."""
 
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -6,11 +6,14 @@ from datetime import datetime
 from enum import StrEnum
 from typing import Literal
 
+from flask import Blueprint, g, render_template
+from flask.typing import ResponseReturnValue
 from pydantic import BaseModel, Field
 from sqlalchemy import func, select
 from sqlalchemy.orm import InstrumentedAttribute
 
 from app.accounts import projects
+from app.accounts.access import current_actor
 from app.accounts.actor import Actor, load
 from app.accounts.models import User
 from app.assistant.models import Mode, Run, Stage, Topic
@@ -21,12 +24,19 @@ from app.conversations.models import Conversation, Message
 from app.core.db import db
 from app.core.errors import Forbidden
 from app.core.i18n import _
+from app.core.web.api import Api, Page
+from app.core.web.pages import dialog, is_htmx
+from app.proposals.cards import render_card
 from app.scheduling import previews
 from app.tasks import records
 from app.tasks.models import Plan, Task
 
 PER_STAGE = 20
 MOST_WORK_ITEMS = 100
+
+views = Blueprint("inbox", __name__, url_prefix="/inbox")
+
+api = Api("inbox")
 
 
 class RunOrigin(BaseModel):
@@ -45,7 +55,7 @@ class RunOrigin(BaseModel):
     run_message_id: str | None = None
 
 
-class Maker(StrEnum):
+class WorkItemOrigin(StrEnum):
     MOUNTED_AI = "mounted_ai"
     MIRRORED_MESSAGE = "mirrored_message"
     DIRECT = "direct"
@@ -62,7 +72,7 @@ class WorkItem(RunOrigin):
     source_message_ids: list[str]
     agent_trace_summary: list[RunStep]
     context_slice_summary: dict[str, int] = Field(description="How much each layer held")
-    replacement_origin: Maker = Field(
+    replacement_origin: WorkItemOrigin = Field(
         description="A run, a message that had no run, or neither: a form or the API"
     )
 
@@ -92,15 +102,15 @@ class WorkItemDetails:
 
 def items(actor: Actor) -> list[InboxItem]:
     """The waiting cards, then each stage's latest topics. A draft's card goes with its topic."""
-    staged = _topic_items(actor, [row for stage in Stage for row in _raised_by(actor, stage)])
+    staged = _topic_items(actor, [row for stage in Stage for row in _topics_in_stage(actor, stage)])
     drafts = {shown.card_id for shown in staged}
     waiting = [(card, where) for card, where in cards.waiting(actor) if card.id not in drafts]
     return _card_items(actor, waiting) + staged
 
 
-def item(actor: Actor, item_id: str) -> InboxItem:
+def get_item(actor: Actor, item_id: str) -> InboxItem:
     if not item_id.startswith("tpc_"):
-        message = card(actor, item_id)
+        message = get_card(actor, item_id)
         conversation = load(actor, Conversation, message.conversation_id)
         return _card_items(actor, [(message, conversation)])[0]
     topic = load(actor, Topic, item_id)
@@ -109,7 +119,7 @@ def item(actor: Actor, item_id: str) -> InboxItem:
     return _topic_items(actor, [(topic, load(actor, Conversation, topic.conversation_id))])[0]
 
 
-def card(actor: Actor, card_id: str) -> Message:
+def get_card(actor: Actor, card_id: str) -> Message:
     message = load(actor, Message, card_id)
     if message.card_type is None:
         raise Forbidden
@@ -125,11 +135,13 @@ def work_of(actor: Actor, shown: InboxItem) -> list[Task]:
     return list(db.session.scalars(planned.order_by(Task.position).limit(MOST_WORK_ITEMS)))
 
 
-def work_item(actor: Actor, task_id: str) -> WorkItem:
+def load_work_item(actor: Actor, task_id: str) -> WorkItem:
     task = records.get(actor, task_id)
     said = list(log.readable(actor, task.source_message_ids))
     last = runs.outlines(actor, Run.message_id.in_(said), limit=1)
-    without_a_run = Maker.MIRRORED_MESSAGE if task.source_message_ids else Maker.DIRECT
+    without_a_run = (
+        WorkItemOrigin.MIRRORED_MESSAGE if task.source_message_ids else WorkItemOrigin.DIRECT
+    )
     return WorkItem(
         **dict(next(iter(_origins(last)), RunOrigin())),
         id=task.id,
@@ -142,7 +154,7 @@ def work_item(actor: Actor, task_id: str) -> WorkItem:
         source_message_ids=said,
         agent_trace_summary=last[0].agent_trace if last else [],
         context_slice_summary=runs.replay(actor, last[0].id).context_sizes if last else {},
-        replacement_origin=Maker.MOUNTED_AI if last else without_a_run,
+        replacement_origin=WorkItemOrigin.MOUNTED_AI if last else without_a_run,
     )
 
 
@@ -158,7 +170,7 @@ def work_item_details(actor: Actor, task_id: str) -> WorkItemDetails:
     )
 
 
-def _raised_by(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
+def _topics_in_stage(actor: Actor, stage: Stage) -> list[tuple[Topic, Conversation]]:
     mine = (
         select(Topic, Conversation)
         .join(Conversation, Conversation.id == Topic.conversation_id)
@@ -252,3 +264,56 @@ def _origins(found: list[runs.RunOutline]) -> list[RunOrigin]:
         )
         for run in found
     ]
+
+
+@views.app_template_global()
+def waiting_count() -> int:
+    if "waiting_count" not in g:
+        g.waiting_count = cards.count_waiting(current_actor())
+    return int(g.waiting_count)
+
+
+@views.get("")
+def index() -> str:
+    template = "console/_waiting.html" if is_htmx() else "console/inbox.html"
+    return render_template(template, items=items(current_actor()))
+
+
+@views.get("/count")
+def count() -> str:
+    return render_template("console/_count.html")
+
+
+@views.get("/cards/<card_id>")
+def card(card_id: str) -> str:
+    actor = current_actor()
+    return render_card(actor, get_card(actor, card_id))
+
+
+@views.get("/items/<item_id>")
+def item(item_id: str) -> ResponseReturnValue:
+    actor = current_actor()
+    shown = get_item(actor, item_id)
+    return dialog("console/_item.html", item=shown, work=work_of(actor, shown))
+
+
+@views.get("/work-items/<task_id>")
+def work_item(task_id: str) -> ResponseReturnValue:
+    actor = current_actor()
+    return dialog(
+        "console/_work_item.html",
+        item=load_work_item(actor, task_id),
+        about=work_item_details(actor, task_id),
+    )
+
+
+@api.operation("GET", "/inbox")
+def list_inbox() -> Page[InboxItem]:
+    """The cards that wait for you, then the latest needs that you raised, by stage."""
+    return Page(items=items(current_actor()))
+
+
+@api.operation("GET", "/work-items/<task_id>")
+def get_work_item(task_id: str) -> WorkItem:
+    """A task, with the run that it came from."""
+    return load_work_item(current_actor(), task_id)

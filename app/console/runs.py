@@ -104,7 +104,7 @@ class Replay(RunOutline):
         return {layer: len(held) for layer, held in self.context_slice.items()}
 
 
-def watched(actor: Actor, model: type[InSpace]) -> ColumnElement[bool]:
+def visible_to(actor: Actor, model: type[InSpace]) -> ColumnElement[bool]:
     """An admin watches the whole workspace, and anyone else their own spaces."""
     here = model.workspace_id == actor.workspace_id
     return here if actor.is_admin else here & model.space_id.in_(actor.spaces)
@@ -144,7 +144,7 @@ def outlines(actor: Actor, *conditions: ColumnElement[bool], limit: int) -> list
     found = (
         select(Run, Message, source, previous_mode)
         .join(Message, Message.id == Run.message_id)
-        .where(watched(actor, Run), *conditions)
+        .where(visible_to(actor, Run), *conditions)
         .order_by(Run.id.desc())
         .limit(limit)
     )

@@ -15,7 +15,7 @@ from app.agui.shapes import SOURCE as AGUI
 from app.assistant.models import Mode, Run, RunStatus, Stage, Topic
 from app.assistant.traces import Agent
 from app.assistant.turns import TURN
-from app.console.runs import carried_from, undelivered, watched
+from app.console.runs import carried_from, undelivered, visible_to
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock, dates, queues
 from app.core.db import db
@@ -114,7 +114,7 @@ def _source(
     heard = (
         select(Message.sent_at, Run.status)
         .outerjoin(Run, Run.message_id == Message.id)
-        .where(watched(actor, Message), Message.source_system == name, carried_from().is_(None))
+        .where(visible_to(actor, Message), Message.source_system == name, carried_from().is_(None))
         .where(Message.sent_at > now - WINDOW, Message.kind == MessageKind.USER_TEXT)
         .order_by(Message.sent_at.desc())
         .limit(COUNTED)
@@ -221,7 +221,7 @@ def _feishu_runs(actor: Actor) -> list[_FeishuRun]:
         select(Run, Message.thread_key, Topic.stage)
         .join(Message, Message.id == Run.message_id)
         .outerjoin(Topic, Topic.id == Run.topic_id)
-        .where(watched(actor, Message), Message.source_system == FEISHU)
+        .where(visible_to(actor, Message), Message.source_system == FEISHU)
         .where(Run.status == RunStatus.DONE)
         .order_by(Message.sent_at.desc())
         .limit(EXAMINED)

@@ -94,8 +94,8 @@ def search(query: MessageSearch) -> SearchResults:
     actor = current_actor()
     return SearchResults.model_validate(
         {
-            "conversations": directory.titled(actor, query.q, query.limit),
-            "messages": directory.messages(actor, query.q, query.limit),
+            "conversations": directory.search_titles(actor, query.q, query.limit),
+            "messages": directory.search_messages(actor, query.q, query.limit),
         }
     )
 

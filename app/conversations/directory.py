@@ -49,13 +49,13 @@ def cursor_of(conversation: Conversation) -> str:
     return f"{conversation.active_at.astimezone(UTC):{_CURSOR_TIME}}-{conversation.id}"
 
 
-def titled(actor: Actor, words: str, limit: int) -> list[Conversation]:
+def search_titles(actor: Actor, words: str, limit: int) -> list[Conversation]:
     ids = search.find(Indexed.CONVERSATION, actor.spaces, words, limit)
     found = select(Conversation).where(Conversation.id.in_(ids))
     return list(db.session.scalars(found.order_by(Conversation.active_at.desc())))
 
 
-def messages(actor: Actor, words: str, limit: int) -> list[Hit]:
+def search_messages(actor: Actor, words: str, limit: int) -> list[Hit]:
     """Messages that have all of `words`, newest first, archived ones included."""
     ids = search.find(Indexed.MESSAGE, actor.spaces, words, limit)
     found = select(Message, Conversation).join(Conversation).where(Message.id.in_(ids))

@@ -180,4 +180,4 @@ class Envelope:
     attachments: tuple[Attachment, ...] = ()
     raw_payload: Json | None = None
     pictures: tuple[bytes, ...] = ()
-    """As `pictures.prepared` gives them."""
+    """As `pictures.prepare` gives them."""

@@ -32,14 +32,14 @@ AT_SOURCE = "image"
 """The kind of one whose `ref` is what the message's source calls it."""
 
 
-def prepared(files: Sequence[bytes]) -> tuple[bytes, ...]:
+def prepare(files: Sequence[bytes]) -> tuple[bytes, ...]:
     """A message's pictures as they are stored. Call it outside any transaction."""
     if len(files) > MOST:
         raise TooLarge(too_many(), reason="too_many_pictures")
-    return tuple(map(shrunk, files))
+    return tuple(map(shrink, files))
 
 
-def shrunk(data: bytes) -> bytes:
+def shrink(data: bytes) -> bytes:
     """An upright JPEG with none of the file's metadata, which may say where it was taken."""
     # Imported here, so that the many processes that never meet a picture do not hold Pillow.
     from PIL import Image, ImageOps
@@ -63,7 +63,7 @@ def shrunk(data: bytes) -> bytes:
     return written.getvalue()
 
 
-def decoded(inline: str) -> bytes:
+def decode_base64(inline: str) -> bytes:
     """From base64, bare or in a data: URL. No other address is ever fetched."""
     encoded = inline.partition(",")[2] if inline.startswith("data:") else inline
     try:

@@ -76,7 +76,7 @@ def answering(message: Message) -> Iterator[None]:
 def quoted(row_ids: Iterable[str]) -> None:
     """From here on, the turn repeats these messages or tracked rows."""
     if turn := _turn.get():
-        turn.quoted |= _behind(row_ids)
+        turn.quoted |= _unrecalled_sources(row_ids)
 
 
 def shown(rows: Iterable[Message | str]) -> None:
@@ -111,7 +111,7 @@ def track(row: InWorkspace, words: object = None, made_from: Iterable[str] = ())
     `made_from` names messages or tracked rows. The row's table needs an `Eraser`.
     """
     of_turn = sources_of(words)
-    sources = of_turn | _behind(set(made_from) - of_turn)
+    sources = of_turn | _unrecalled_sources(set(made_from) - of_turn)
     if not sources:
         return
     [row_id] = object_state(row).identity or ()
@@ -121,7 +121,7 @@ def track(row: InWorkspace, words: object = None, made_from: Iterable[str] = ())
     connection.execute(
         _TRACK[connection.dialect.name], [{"source_id": id_, **copy} for id_ in sources]
     )
-    before_commit(_CatchUp(sources))
+    before_commit(_EraseIfRecalled(sources))
 
 
 def untrack(row_id: str) -> None:
@@ -150,7 +150,7 @@ def in_language_of(user_id: str | None) -> AbstractContextManager[object]:
     return acting_for(user_id) if user_id else nullcontext()
 
 
-def _behind(row_ids: Iterable[str]) -> set[str]:
+def _unrecalled_sources(row_ids: Iterable[str]) -> set[str]:
     """The messages and tasks that these rows are or came from, but no recalled message."""
     ids = {id_ for id_ in _with_sources(set(row_ids)) if id_.startswith(_SOURCES)}
     return ids - _recalled(_RECALLS, ids)
@@ -166,7 +166,7 @@ def _recalled(recalls: sa.Select[str, datetime | None], row_ids: set[str]) -> se
 
 
 @dataclass
-class _CatchUp:
+class _EraseIfRecalled:
     """Erases the copies of a message that was recalled while they were being made.
 
     `before_commit` skips a step equal to one that it has. `has_run` makes a spent step unequal.

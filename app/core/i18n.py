@@ -35,7 +35,7 @@ def reader() -> Reader:
     return _reader.get()
 
 
-def address(someone: Reader) -> None:
+def set_reader(someone: Reader) -> None:
     """Speak to `someone` from here on. Every request starts with this."""
     _reader.set(someone)
 

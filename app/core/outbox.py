@@ -20,7 +20,7 @@ from app.core.queues import Queue
 
 
 @dataclass(frozen=True)
-class Topic:
+class JobTopic:
     """A kind of work. `jobs.topics` names the function that does it."""
 
     name: str
@@ -67,7 +67,7 @@ def hand_over(queue: Queue, /, **ids: str) -> None:
 
 
 def send(
-    topic: Topic,
+    topic: JobTopic,
     workspace_id: str,
     /,
     *,

@@ -124,7 +124,7 @@ def nudge(role: str) -> None:
         redis().publish(f"canmou:nudge:{role}", "")
 
 
-class Pause:
+class InterruptiblePause:
     """A pause that `nudge` cuts short. A nudge between two pauses ends the second."""
 
     def __init__(self, role: str) -> None:

@@ -32,7 +32,7 @@ MIGRATIONS = _ROOT / "migrations"
 
 
 @dataclass(frozen=True)
-class Keep:
+class RetentionPeriods:
     """How long records stay, where zero is for ever. `CANMOU_KEEP_RUNS_DAYS` sets `runs`."""
 
     jobs: timedelta = timedelta(days=14)
@@ -42,7 +42,7 @@ class Keep:
     audit: timedelta = timedelta(days=365)
 
     @classmethod
-    def from_env(cls, env: Mapping[str, str]) -> "Keep":
+    def from_env(cls, env: Mapping[str, str]) -> "RetentionPeriods":
         ages = {}
         for kind in fields(cls):
             name = f"CANMOU_KEEP_{kind.name.upper()}_DAYS"
@@ -66,7 +66,7 @@ class Settings:
     secret_key: str | None = None
     json_logs: bool = False
     trusted_proxies: tuple[IPv4Network | IPv6Network, ...] = ()
-    keep: Keep = Keep()
+    keep: RetentionPeriods = RetentionPeriods()
 
     @property
     def sqlite_file(self) -> Path | None:
@@ -98,7 +98,7 @@ class Settings:
             secret_key=env.get("CANMOU_SECRET_KEY") or None,
             json_logs=log_format == "json",
             trusted_proxies=_networks(env.get("CANMOU_TRUSTED_PROXIES", "")),
-            keep=Keep.from_env(env),
+            keep=RetentionPeriods.from_env(env),
         )
 
 

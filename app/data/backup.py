@@ -52,7 +52,7 @@ def pack(settings: Settings, key: str, path: Path, *, replace: bool = False) -> 
     _require_free(path, replace)
     with scratch_folder(path.parent, "backup") as folder:
         snapshot, draft = folder / DATABASE, folder / "draft"
-        _take(settings, snapshot)
+        _take_snapshot(settings, snapshot)
         with zipfile.ZipFile(draft, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
             archive.writestr(KEY_FILE, key)
             archive.write(snapshot, DATABASE)
@@ -81,7 +81,7 @@ def _sync(path: Path) -> None:
         os.close(handle)
 
 
-def _take(settings: Settings, snapshot: Path) -> None:
+def _take_snapshot(settings: Settings, snapshot: Path) -> None:
     """Copy the database to a SQLite file in one read transaction, which holds no writer up."""
     with connected(settings.database_url) as source:
         is_sqlite = source.dialect.name == "sqlite"

@@ -27,7 +27,7 @@ from app.tasks import erasure as tasks
 from app.tasks import ownership
 from app.tasks.models import Plan, Task
 
-ERASE_LEFTOVERS = outbox.Topic("data.erase_leftovers", Queue.REVIEW)
+ERASE_LEFTOVERS = outbox.JobTopic("data.erase_leftovers", Queue.REVIEW)
 
 
 def removable(actor: Actor, user_id: str) -> User:
@@ -51,7 +51,7 @@ def remove_account(actor: Actor, user_id: str) -> None:
         _drop_personal_cards(user)
         _release_work(user)
         meetings.cancel_all(user.id)
-        _leave_a_name(user)
+        _keep_name_in_projects(user)
         db.session.execute(delete(Space).filter_by(id=user.id))
         db.session.expunge_all()
         audit.record(actor.workspace_id, actor.user_id, "user.removed", user_id)
@@ -93,7 +93,7 @@ def _release_work(user: User) -> None:
     db.session.execute(update(Message).filter_by(waits_for=user.id).values(waits_for=None))
 
 
-def _leave_a_name(user: User) -> None:
+def _keep_name_in_projects(user: User) -> None:
     """Point their project content at a new row with only their name, or it would cascade."""
     stand_in_id = new_id("usr")
     stand_in = User(

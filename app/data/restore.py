@@ -54,7 +54,7 @@ def restore(settings: Settings, path: Path, *, replace: bool = False) -> Path | 
         has_data = _inspect_sqlite(live) if live else _inspect_postgresql(settings)
         if has_data and not replace:
             raise Conflict("This installation has data. Add --replace to set it aside and restore.")
-        kept = _keep(settings, live) if has_data else None
+        kept = _set_aside(settings, live) if has_data else None
         if live:
             for stale in _files_of(live)[1:]:
                 stale.unlink(missing_ok=True)
@@ -117,7 +117,7 @@ def _inspect_postgresql(settings: Settings) -> bool:
         return bool(schema.revision_of(connection) and connection.scalar(sa.text(_ANY_DATA)))
 
 
-def _keep(settings: Settings, live: Path | None) -> Path:
+def _set_aside(settings: Settings, live: Path | None) -> Path:
     """The folder appears whole or not at all."""
     name = f"before-restore-{clock.real_now():%Y%m%d-%H%M%S}-{token_hex(4)}"
     with backup.scratch_folder(settings.home, "restore") as aside:

@@ -23,7 +23,7 @@ from app.today.brief import Brief, Flag
 # These limits keep a digest within the size of a notice.
 MOST_EVENTS, MOST_OTHERS, MOST_BLOCKS, LONGEST_LINE, LONGEST_TITLE = 10, 4, 2, 90, 36
 
-DUE = outbox.Topic("digest.due")
+DUE = outbox.JobTopic("digest.due")
 FRESH_FOR = timedelta(hours=3)
 CHECK_EVERY = timedelta(hours=1)
 """The timer sleeps no longer than this, so that it follows a change of time zone."""

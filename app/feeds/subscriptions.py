@@ -31,7 +31,7 @@ SECONDS = 20
 REDIRECTS = 5
 MAX_VALIDATOR = 500
 
-DUE = outbox.Topic("subscription.due", Queue.DELIVERY)
+DUE = outbox.JobTopic("subscription.due", Queue.DELIVERY)
 EVERY = timedelta(hours=1)
 EMPTY_FOR = timedelta(days=1)
 """An empty answer is a fault of the server, until it has lasted this long."""

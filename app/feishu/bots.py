@@ -17,7 +17,7 @@ from app.core.installation import public_url
 from app.core.secrets import encrypt
 from app.core.settings import is_base_url
 from app.core.shapes import Blank, Shape
-from app.feishu.client import Client, FeishuError, not_allowed, reveal, strange_reply
+from app.feishu.client import Client, FeishuError, decrypt_secret, not_allowed, unexpected_reply
 from app.feishu.groups import chats
 from app.feishu.models import CONNECTED, Bot, BotHealth, Chat, ConnectionMode, Grant, Person
 from app.notifications.feishu import anyone_may_use
@@ -71,15 +71,15 @@ def managed_by(actor: Actor) -> Bot | None:
 
 def secret(bot: Bot) -> str:
     """Like the next two, raises `FeishuError` if the installation's key has changed."""
-    return reveal(bot.encrypted_secret)
+    return decrypt_secret(bot.encrypted_secret)
 
 
 def verification_token(bot: Bot) -> str | None:
-    return bot.encrypted_verification_token and reveal(bot.encrypted_verification_token)
+    return bot.encrypted_verification_token and decrypt_secret(bot.encrypted_verification_token)
 
 
 def encrypt_key(bot: Bot) -> str | None:
-    return bot.encrypted_encrypt_key and reveal(bot.encrypted_encrypt_key)
+    return bot.encrypted_encrypt_key and decrypt_secret(bot.encrypted_encrypt_key)
 
 
 def callback_url(bot: Bot) -> str:
@@ -103,7 +103,7 @@ def save(actor: Actor, draft: BotSettings) -> Bot:
         message = _("This app is already connected to a workspace.")
         raise Conflict(message, field="app_id", reason="app_in_use") from None
     if identify(bot) is None:
-        chats.ask_check(bot)
+        chats.queue_roster_check(bot)
     return bot
 
 
@@ -200,7 +200,7 @@ def _identity(client: Client) -> dict[str, str]:
     match client.reply("GET", "/bot/v3/info"):
         case {"bot": {"open_id": str(open_id), **rest}}:
             return {"open_id": open_id, "name": str(rest.get("app_name") or "")}
-    raise strange_reply()
+    raise unexpected_reply()
 
 
 def _tenant(client: Client) -> dict[str, str]:

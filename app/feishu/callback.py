@@ -30,7 +30,7 @@ views.register_error_handler(Refusal, api.failure)
 csrf.exempt(views)
 
 
-class Unproven(Unauthenticated):
+class UnverifiedCall(Unauthenticated):
     """One answer for every failed check: telling them apart would help to decrypt by trial."""
 
     def __init__(self) -> None:
@@ -49,21 +49,21 @@ def receive(bot_id: str) -> Response:
         raise RequestEntityTooLarge
     bot = bots.connected(bot_id) if is_storable(bot_id) else None
     if bot is None or bot.mode is not ConnectionMode.CALLBACK:
-        raise Unproven
+        raise UnverifiedCall
     key, token = bots.encrypt_key(bot), bots.verification_token(bot)
     envelope, decrypted = _open(body, key)
 
     if envelope.get("type") == "url_verification":
         # Feishu does not sign this one call.
         if not (_same(envelope.get("token"), token) if token else decrypted):
-            raise Unproven
+            raise UnverifiedCall
         return jsonify(challenge=_text(envelope.get("challenge")))
 
     header = envelope.get("header")
     if not (key or token) or not isinstance(header, dict) or header.get("app_id") != bot.app_id:
-        raise Unproven
+        raise UnverifiedCall
     if (key and not _is_signed(body, key)) or (token and not _same(header.get("token"), token)):
-        raise Unproven
+        raise UnverifiedCall
     return jsonify(events.receive(bot, envelope) or {})
 
 
@@ -80,9 +80,9 @@ def _open(body: bytes, key: str | None) -> tuple[Json, bool]:
         if key and sealed:
             envelope = json.loads(decrypt(key, _text(sealed)))
     except (ValueError, RecursionError):
-        raise Unproven from None
+        raise UnverifiedCall from None
     if not isinstance(envelope, dict):
-        raise Unproven
+        raise UnverifiedCall
     return envelope, bool(key and sealed)
 
 

@@ -118,8 +118,8 @@ class Client:
             with self._open("GET", f"/open-apis{path}", None, headers, max_bytes, too_large) as got:
                 if got.status == 200 and "json" not in got.headers.get("Content-Type", ""):
                     return got.read()
-                _judge(got)
-            raise strange_reply()
+                _parse_reply(got)
+            raise unexpected_reply()
 
         return self._with_token(fetch)
 
@@ -128,7 +128,7 @@ class Client:
     ) -> Json:
         """One request with no token, to any path on the bot's host."""
         with self._open(method, target, json, headers) as reply:
-            return _judge(reply)
+            return _parse_reply(reply)
 
     def _with_token(self, attempt: Callable[[Mapping[str, str]], T]) -> T:
         try:
@@ -167,7 +167,7 @@ class Client:
         except CallFailed as failure:
             if too_large and failure.fault is Fault.TOO_LARGE:
                 raise FeishuError(NO_CODE, cause=too_large) from None
-            raise _unreached(failure.fault) from None
+            raise _call_error(failure.fault) from None
 
     @contextmanager
     def _counted(self, target: str) -> Iterator[None]:
@@ -189,7 +189,7 @@ class Client:
         return {"Authorization": f"Bearer {_tokens[key][0]}"}
 
     def _new_token(self) -> tuple[str, datetime]:
-        credentials = {"app_id": self._app_id, "app_secret": reveal(self._encrypted_secret)}
+        credentials = {"app_id": self._app_id, "app_secret": decrypt_secret(self._encrypted_secret)}
         try:
             reply = self.exchange(
                 "POST", "/open-apis/auth/v3/tenant_access_token/internal", credentials, {}
@@ -201,7 +201,7 @@ class Client:
         match reply:
             case {"tenant_access_token": str(token), "expire": int(seconds)} if 0 < seconds < 2**31:
                 return token, clock.real_now() + timedelta(seconds=seconds) - RENEW_EARLY
-        raise strange_reply()
+        raise unexpected_reply()
 
 
 def history_of(kind: str, container_id: str) -> dict[str, str]:
@@ -209,7 +209,7 @@ def history_of(kind: str, container_id: str) -> dict[str, str]:
     return {"container_id_type": kind, "container_id": container_id, "with_sender_name": "true"}
 
 
-def reveal(encrypted: str) -> str:
+def decrypt_secret(encrypted: str) -> str:
     try:
         return decrypt(encrypted)
     except InvalidToken:
@@ -217,11 +217,11 @@ def reveal(encrypted: str) -> str:
         raise FeishuError(NO_CODE, cause=cause) from None
 
 
-def strange_reply() -> FeishuError:
+def unexpected_reply() -> FeishuError:
     return FeishuError(NO_CODE, cause=_("The address did not answer as Feishu does."))
 
 
-def _judge(reply: outbound.HttpReply) -> Json:
+def _parse_reply(reply: outbound.HttpReply) -> Json:
     """Failures come with any status, so only a code of 0 is success."""
     try:
         answer = jsonlib.loads(reply.read())
@@ -245,13 +245,13 @@ def _judge(reply: outbound.HttpReply) -> Json:
     if busy:
         cause = _("Feishu is busy. This usually passes.") + f" (HTTP {reply.status})"
         raise FeishuError(code, True, after_seconds, cause=cause)
-    raise strange_reply()
+    raise unexpected_reply()
 
 
-def _unreached(fault: Fault) -> FeishuError:
+def _call_error(fault: Fault) -> FeishuError:
     match fault:
         case Fault.TOO_LARGE:
-            return strange_reply()
+            return unexpected_reply()
         case Fault.BAD_URL | Fault.NOT_ALLOWED:
             return FeishuError(NO_CODE, cause=not_allowed())
         case Fault.BAD_TLS:

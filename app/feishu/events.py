@@ -15,7 +15,7 @@ from app.feishu.calendar import remote as calendar
 from app.feishu.groups import chats, roster
 from app.feishu.identity import people
 from app.feishu.messages import contents, mirror
-from app.feishu.messages.contents import Incoming, Recalled
+from app.feishu.messages.contents import IncomingMessage, RecallEvent
 from app.feishu.models import Bot, Chat
 from app.feishu.replies import clicks
 from app.feishu.sync import service as sync
@@ -39,12 +39,12 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
         with transaction():
             bot.tenant_key = tenant_key
     match header.get("event_type"):
-        case "im.message.receive_v1" if incoming := _parsed(Incoming.from_event, event):
+        case "im.message.receive_v1" if incoming := _parsed(IncomingMessage.from_event, event):
             _receive_message(bot, incoming)
-        case "im.message.recalled_v1" if recalled := _parsed(Recalled.model_validate, event):
+        case "im.message.recalled_v1" if recalled := _parsed(RecallEvent.model_validate, event):
             mirror.recall(bot, recalled.chat_id, recalled.message_id)
         case mirror.REACTION_CREATED | mirror.REACTION_DELETED as event_type:
-            if reacted := _parsed(mirror.Reacted.model_validate, event):
+            if reacted := _parsed(mirror.ReactionEvent.model_validate, event):
                 mirror.store_reaction(
                     bot, reacted, is_removed=event_type == mirror.REACTION_DELETED
                 )
@@ -61,13 +61,13 @@ def receive(bot: Bot, envelope: Json) -> Json | None:
 
 def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
     """Store a message from a chat's history, or follow its edit or recall."""
-    incoming = _parsed(Incoming.from_item, item)
+    incoming = _parsed(IncomingMessage.from_item, item)
     if incoming is None:
         return
     if incoming.deleted:
         mirror.recall(bot, chat.chat_id, incoming.ids.message_id)
-    elif _is_kept(bot, incoming) and not _stays_out(chat, incoming):
-        chat = chats.reopened(chat) if chat.purged_at else chat
+    elif _is_kept(bot, incoming) and not _is_excluded(chat, incoming):
+        chat = chats.reopen(chat) if chat.purged_at else chat
         person, _group = people.member(bot, chat.chat_id, incoming.author.open_id)
         # A turn's cards find the message that they answer by its trace, so each has its own.
         with tracing(new_id("trc")):
@@ -76,20 +76,20 @@ def receive_history(bot: Bot, chat: Chat, item: Json) -> None:
             mirror.revise(bot, chat, incoming)
 
 
-def _receive_message(bot: Bot, incoming: Incoming) -> None:
+def _receive_message(bot: Bot, incoming: IncomingMessage) -> None:
     if not _is_kept(bot, incoming):
         return
     person, chat = people.member(bot, incoming.ids.chat_id, incoming.author.open_id)
     if not (chat and chats.is_ready(chat)):
         chat = _chat_of(bot, incoming)
-    if chat and not _stays_out(chat, incoming):
+    if chat and not _is_excluded(chat, incoming):
         # Feishu redelivers for seven hours.
         if not (live := _is_fresh(incoming)):
             logger.warning("A message from Feishu is too old to answer, or this clock is ahead")
         mirror.store(bot, chat, person, incoming, live=live)
 
 
-def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
+def _chat_of(bot: Bot, incoming: IncomingMessage) -> Chat | None:
     chat_id, author = incoming.ids.chat_id, incoming.author
     if chat_id and incoming.chat_type != "p2p":
         words = contents.read(incoming, {bot.open_id, bot.app_id}).words
@@ -100,17 +100,17 @@ def _chat_of(bot: Bot, incoming: Incoming) -> Chat | None:
     return None
 
 
-def _is_kept(bot: Bot, incoming: Incoming) -> bool:
+def _is_kept(bot: Bot, incoming: IncomingMessage) -> bool:
     """What the bot said is in the log already, and Feishu's own notices are nobody's words."""
     is_own = incoming.author.ref and incoming.author.ref in (bot.app_id, bot.open_id)
     return not is_own and incoming.kind != "system"
 
 
-def _is_fresh(incoming: Incoming) -> bool:
+def _is_fresh(incoming: IncomingMessage) -> bool:
     return clock.real_now() - incoming.sent_at < STILL_WAITING
 
 
-def _stays_out(chat: Chat, incoming: Incoming) -> bool:
+def _is_excluded(chat: Chat, incoming: IncomingMessage) -> bool:
     """Whether it was said before a purge or during a pause, and so must not be stored."""
     if chat.purged_at is not None and incoming.sent_at < chat.purged_at:
         return True

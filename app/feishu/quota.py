@@ -13,7 +13,7 @@ from app.core import clock, outbox
 from app.core.db import changed, db, fenced, is_sqlite, transaction
 from app.feishu.models import Usage
 
-RESUME = outbox.Topic("feishu.resume")
+RESUME = outbox.JobTopic("feishu.resume")
 FREE_CALLS = 10_000
 RESERVE = 1_500
 """What optional calls leave over at the month's end."""

@@ -47,7 +47,7 @@ class AppScope:
 
 
 @dataclass(frozen=True)
-class Feature:
+class AppFeature:
     title: str
     scopes: list[AppScope]
     events: tuple[str, ...] = ()
@@ -57,15 +57,15 @@ class Feature:
 @dataclass(frozen=True)
 class ScopeCheck:
     failure: str | None = None
-    lacking: list[Feature] = field(default_factory=list)
+    lacking: list[AppFeature] = field(default_factory=list)
     """Each with only the scopes that it lacks."""
 
 
-def features() -> list[Feature]:
+def features() -> list[AppFeature]:
     messages = ("im.message.receive_v1", "im.message.recalled_v1")
     return [
-        Feature(_("The bot"), _of_the_bot(), (*messages, *roster.EVENTS), is_required=True),
-        Feature(
+        AppFeature(_("The bot"), _bot_scopes(), (*messages, *roster.EVENTS), is_required=True),
+        AppFeature(
             _("Reactions, so that 👌 counts as agreeing"),
             [
                 AppScope(
@@ -74,23 +74,23 @@ def features() -> list[Feature]:
             ],
             mirror.REACTION_EVENTS,
         ),
-        Feature(
+        AppFeature(
             _("Connect Feishu, for each person’s calendar, tasks and Minutes"),
             [AppScope(name, token="user") for name in oauth.USER_SCOPES],
             (calendar.CHANGED, tasks.CHANGED),
         ),
-        Feature(
+        AppFeature(
             _("Importing one’s own Minutes without Connect Feishu"),
             [AppScope(name) for name in oauth.MINUTES_SCOPES],
         ),
-        Feature(
+        AppFeature(
             _("Names from the contact directory"),
             [AppScope("contact:contact.base:readonly"), AppScope("contact:user.base:readonly")],
         ),
     ]
 
 
-def to_import(wanted: Iterable[Feature]) -> str:
+def to_import(wanted: Iterable[AppFeature]) -> str:
     """As the developer console's batch import takes them."""
     names: dict[str, list[str]] = {"tenant": [], "user": []}
     for feature in wanted:
@@ -120,7 +120,7 @@ def check(bot: Bot) -> ScopeCheck:
     return ScopeCheck(lacking=[feature for feature in left if feature.scopes])
 
 
-def _of_the_bot() -> list[AppScope]:
+def _bot_scopes() -> list[AppScope]:
     of_chats = ("im:chat", "im:chat:readonly")
     return [
         AppScope("im:message.group_msg", _("Mirror every message in its groups")),

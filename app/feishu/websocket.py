@@ -27,7 +27,7 @@ from app.accounts.actor import Actor
 from app.core import clock, outbound, queues
 from app.core.db import Json, changed, db, transaction
 from app.core.errors import Conflict
-from app.core.i18n import _, address, reader
+from app.core.i18n import _, reader, set_reader
 from app.core.logs import begin_trace
 from app.core.outbound import CallFailed, Fault
 from app.feishu import bots, events
@@ -114,7 +114,7 @@ def decode(data: bytes) -> Frame:
     return Frame(seq_id, log_id, service, method, headers, payload, rest)
 
 
-class Parts:
+class PayloadJoiner:
     """Joins the payloads of a message that was split over several frames."""
 
     def __init__(self) -> None:
@@ -235,7 +235,7 @@ class Disconnected(Exception):
         self.fatal = fatal
 
 
-class Pace(BaseModel):
+class ClientConfig(BaseModel):
     ping_seconds: float = Field(120, alias="PingInterval", gt=0)
     redial_within: float = Field(30, alias="ReconnectNonce", ge=0)
     """The first try after a break comes at a random time within this."""
@@ -244,23 +244,23 @@ class Pace(BaseModel):
 
 class _Endpoint(BaseModel):
     url: str = Field(alias="URL")
-    pace: Pace | None = Field(None, alias="ClientConfig")
+    pace: ClientConfig | None = Field(None, alias="ClientConfig")
 
 
 @dataclass(frozen=True)
-class Connection:
+class LongConnection:
     socket: ClientConnection
     service: int
-    pace: Pace
+    pace: ClientConfig
 
 
-def dial(bot: Bot) -> Connection:
+def dial(bot: Bot) -> LongConnection:
     """Raises `Disconnected`."""
     try:
         endpoint = _discover(bot)
         service = int(parse_qs(urlsplit(endpoint.url).query).get("service_id", [""])[0])
-        return Connection(
-            _connect(bot, endpoint.url), service, endpoint.pace or Pace.model_validate({})
+        return LongConnection(
+            _connect(bot, endpoint.url), service, endpoint.pace or ClientConfig.model_validate({})
         )
     except FeishuError as error:
         raise _refused_discovery(error) from None
@@ -333,7 +333,7 @@ class WebSocketThread(threading.Thread):
         super().__init__(name=f"websocket-{bot.id}", daemon=True)
         self.app, self.bot, self.holder = app, bot, holder
         self.stopping = threading.Event()
-        self._pace: Pace | None = None
+        self._pace: ClientConfig | None = None
         """Feishu's, once it has given one."""
         self._failures = 0
         """Since the last dial that got through."""
@@ -341,7 +341,7 @@ class WebSocketThread(threading.Thread):
     def run(self) -> None:
         with self.app.app_context():
             # Errors are stored as text, which an admin will read.
-            address(chats.house_reader(self.bot.workspace_id))
+            set_reader(chats.workspace_reader(self.bot.workspace_id))
         while not self.stopping.is_set():
             try:
                 with self.app.app_context():
@@ -371,7 +371,7 @@ class WebSocketThread(threading.Thread):
         self.stopping.wait(wait)
 
     def _worker(self) -> ThreadPoolExecutor:
-        return ThreadPoolExecutor(1, self.name, initializer=address, initargs=(reader(),))
+        return ThreadPoolExecutor(1, self.name, initializer=set_reader, initargs=(reader(),))
 
     def _report(self, health: BotHealth, error: str | None = None) -> None:
         with self.app.app_context():
@@ -384,11 +384,11 @@ class WebSocketThread(threading.Thread):
             report(self.bot, self.holder, BotHealth.CONNECTED)
 
     def _listen(
-        self, link: Connection, others: ThreadPoolExecutor, clicks: ThreadPoolExecutor
+        self, link: LongConnection, others: ThreadPoolExecutor, clicks: ThreadPoolExecutor
     ) -> None:
         """Read each frame as it comes. The two workers do whatever waits for the database."""
         ping = encode(Frame(service=link.service, headers={"type": "ping"}))
-        pace, parts = link.pace, Parts()
+        pace, parts = link.pace, PayloadJoiner()
         pinged_at: float | None = None
         answered = True
         while not self.stopping.is_set():
@@ -413,7 +413,7 @@ class WebSocketThread(threading.Thread):
                 # Queued behind earlier events: it moves `heard_at`, so they must be stored first.
                 others.submit(self._report, BotHealth.CONNECTED)
                 with suppress(ValidationError):
-                    pace = self._pace = Pace.model_validate_json(frame.payload)
+                    pace = self._pace = ClientConfig.model_validate_json(frame.payload)
             elif kind in ("event", "card") and payload is not None:
                 ack = _Acknowledgement(link.socket, frame)
                 if is_click := _is_click(payload):
@@ -458,7 +458,7 @@ class _Acknowledgement:
             self._socket.send(encode(replace(self._frame, headers=headers, payload=outcome)))
 
 
-def redial_seconds(pace: Pace | None, failures: int) -> float:
+def redial_seconds(pace: ClientConfig | None, failures: int) -> float:
     """At Feishu's pace, or until it has given one, at doubling intervals."""
     if pace is None:
         doubled = FIRST_WAIT_SECONDS * 2.0 ** min(failures, 20)

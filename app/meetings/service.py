@@ -19,8 +19,8 @@ from app.core.errors import BadInput
 from app.core.i18n import _
 from app.core.ids import new_id
 
-TELL_GUEST = outbox.Topic("meeting.tell_guest")
-DECLINED = outbox.Topic("meeting.declined")
+TELL_GUEST = outbox.JobTopic("meeting.tell_guest")
+DECLINED = outbox.JobTopic("meeting.declined")
 
 
 def create(
@@ -95,7 +95,7 @@ def queue_guest_notice(attendee: Attendee) -> None:
     _send(TELL_GUEST, attendee)
 
 
-def _send(topic: outbox.Topic, guest: Attendee) -> None:
+def _send(topic: outbox.JobTopic, guest: Attendee) -> None:
     outbox.send(topic, guest.workspace_id, meeting_id=guest.meeting_id, user_id=guest.user_id)
 
 

@@ -17,7 +17,7 @@ from app.notifications import channels
 from app.notifications.channels import OutgoingNotice, Undelivered
 from app.notifications.models import UNSETTLED, NoticeStatus, Notification
 
-REQUESTED = outbox.Topic("notification.requested", Queue.DELIVERY)
+REQUESTED = outbox.JobTopic("notification.requested", Queue.DELIVERY)
 
 # A dead notice comes back here only when the operator retries it.
 _SENDABLE = (*UNSETTLED, NoticeStatus.DEAD)

@@ -38,8 +38,8 @@ from app.story.models import Entity, EntityKind
 from app.tasks import ownership
 from app.tasks.models import Plan, Status, Task
 
-CHECK_PROJECT = outbox.Topic("progress.look", Queue.PLAN)
-REPORT_DUE = outbox.Topic("progress.report", Queue.PLAN)
+CHECK_PROJECT = outbox.JobTopic("progress.look", Queue.PLAN)
+REPORT_DUE = outbox.JobTopic("progress.report", Queue.PLAN)
 WARNING_CARD = "date_warning"
 WARNING_REF = "warning:"
 """A warning card's `card_ref` is this, followed by the decision's id."""

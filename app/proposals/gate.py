@@ -66,7 +66,7 @@ def propose(
     )
     with transaction():
         if task_ids := command.places(args):
-            _take_over(actor, task_ids)
+            _remove_from_older_cards(actor, task_ids)
         insert(proposal)
         provenance.track(proposal, [proposal.args, seen], source_message_ids)
         _audit(proposal, None, "created")
@@ -196,7 +196,7 @@ def who_decides(proposal: Proposal) -> str:
     return _("Only %(name)s can decide this.", name=name)
 
 
-def _take_over(actor: Actor, task_ids: set[str]) -> None:
+def _remove_from_older_cards(actor: Actor, task_ids: set[str]) -> None:
     """Take these tasks off the cards that wait to place them."""
     lock_calendar(actor.user_id)
     waiting = placing(actor.user_id)

@@ -76,7 +76,7 @@ class Verbs:
 
 
 @dataclass(frozen=True)
-class Vetted:
+class VettedOffer:
     args: BaseModel
     question: str
     summary: Summary
@@ -198,7 +198,7 @@ def offer(
     """Propose a command and show its card. A refusal comes before any write."""
     command = shown(name)
     with transaction():
-        parsed, trial = _try(actor, conversation, command, args)
+        parsed, trial = _check_unstored(actor, conversation, command, args)
         proposal = gate.propose(
             actor,
             command,
@@ -229,14 +229,14 @@ def vet(
     name: str,
     args: Mapping[str, Any],
     leaving: frozenset[str] = frozenset(),
-) -> Vetted:
+) -> VettedOffer:
     """Refuse what `offer` would refuse, or say what it would show. It writes nothing."""
     command = shown(name)
-    parsed, trial = _try(actor, conversation, command, args, leaving)
-    question = command.ask(_whole(actor, trial), parsed)
+    parsed, trial = _check_unstored(actor, conversation, command, args, leaving)
+    question = command.ask(_with_own_space(actor, trial), parsed)
     if not trial.is_shared and (caution := command.caution(actor, parsed, trial)):
         question = sentences([question, caution], reader())
-    return Vetted(parsed, question, command.describe(actor, parsed, trial))
+    return VettedOffer(parsed, question, command.describe(actor, parsed, trial))
 
 
 def headline(proposal: Proposal) -> str:
@@ -310,7 +310,7 @@ def erased_notice(proposal: Proposal) -> str:
     return recall_notice(proposal) or _("A message that this came from has been erased.")
 
 
-def _try(
+def _check_unstored(
     actor: Actor,
     conversation: Conversation,
     command: ShownCommand[Args, Any],
@@ -328,7 +328,7 @@ def _try(
         conversation_id=conversation.id,
         source_message_ids=[],
     )
-    person, trial.leaving = _whole(actor, trial), leaving
+    person, trial.leaving = _with_own_space(actor, trial), leaving
     seen = command.observe(person, parsed)
     trial.seen = seen.model_dump(mode="json") if seen else None
     try:
@@ -341,7 +341,7 @@ def _try(
     return parsed, trial
 
 
-def _whole(actor: Actor, trial: Proposal) -> Actor:
+def _with_own_space(actor: Actor, trial: Proposal) -> Actor:
     """In a project's conversation the actor has only that space. This gives them all of theirs."""
     return actor if actor.user_id in actor.spaces else proposer(trial)
 

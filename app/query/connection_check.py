@@ -39,7 +39,7 @@ from app.query.catalog import (
 )
 from app.query.models import CallOutcome
 
-STEP = outbox.Topic("query.gate", Queue.MODEL)
+STEP = outbox.JobTopic("query.gate", Queue.MODEL)
 
 
 PATH = "/model-connections/<connection_id>/gate"

@@ -20,7 +20,7 @@ from app.query.models import QueryTask, ResultSnapshot
 LASTS = timedelta(minutes=30)
 SWEPT_AFTER = 2 * LASTS
 """In between, reading one says that it has expired rather than that there is none."""
-SWEEP = outbox.Topic("query.sweep", Queue.REVIEW)
+SWEEP = outbox.JobTopic("query.sweep", Queue.REVIEW)
 
 
 def active_task(conversation_id: str) -> QueryTask | None:

@@ -37,7 +37,7 @@ from app.tasks import records
 from app.tasks.models import Task
 from app.tasks.schedule.workload import Placer, Workload
 
-TRIGGERED = outbox.Topic("scheduling.triggered")
+TRIGGERED = outbox.JobTopic("scheduling.triggered")
 
 
 @dataclass(frozen=True)

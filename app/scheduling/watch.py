@@ -51,8 +51,8 @@ from app.tasks.schedule import urgency, workload
 from app.tasks.schedule.urgency import Outlook
 from app.tasks.schedule.workload import LOOK_AHEAD, Placer, open_tasks_of
 
-WATCH = outbox.Topic("scheduling.watch")
-BURST = outbox.Topic("scheduling.burst", Queue.PLAN)
+WATCH = outbox.JobTopic("scheduling.watch")
+BURST = outbox.JobTopic("scheduling.burst", Queue.PLAN)
 MOST_CARDS = 4
 GAP = timedelta(minutes=15)
 """A burst is more unanswered tasks than `MOST_CARDS` in this time, and ends with such a gap."""

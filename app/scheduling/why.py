@@ -199,7 +199,7 @@ def _said(actor: Actor, message_id: str) -> SourceMessage:
     )
 
 
-def _decision(actor: Actor, tied: ties.Tied) -> BlockDecision:
+def _decision(actor: Actor, tied: ties.TiedDecision) -> BlockDecision:
     is_replaced = tied.planned_for.id != tied.decision.id
     return BlockDecision(
         text=tied.decision.text,

@@ -66,7 +66,7 @@ def known_statements(space_id: str, pieces: Sequence[SourceLine]) -> list[KnownS
     ids = _recent(space_id, as_of)
     for briefing in extras.briefings(piece.conversation_id for piece in pieces):
         ids += extras.of(briefing).entity_ids
-    for subject_id in _named(space_id, pieces):
+    for subject_id in _named_subjects(space_id, pieces):
         ids += db.session.scalars(_LATEST_ABOUT, {"subject_id": subject_id, "as_of": as_of})
     folded = fold.things(cut, ids, brief=True).values()
     things = [t for t in folded if t.state is ThingState.STANDING and t.events]
@@ -147,7 +147,7 @@ def _recent(space_id: str, as_of: datetime) -> list[str]:
     return [row.entity_id for row in sorted(rows, key=tuple, reverse=True)[:RECENT]]
 
 
-def _named(space_id: str, pieces: Sequence[SourceLine]) -> list[str]:
+def _named_subjects(space_id: str, pieces: Sequence[SourceLine]) -> list[str]:
     """The ids of the subjects that the pieces name. Longer names are more specific, so first."""
     found = store.entity_ids(space_id, {k for p in pieces for k in store.name_keys_in(p.line.text)})
     longest = sorted(found, key=lambda key: (-len(key), found[key]))
@@ -168,7 +168,9 @@ def reopen_after(batch: Batch, events: Sequence[StoryEvent]) -> list[tuple[datet
     if not stated:
         return []
     since = min(event.occurred_at for event in stated)
-    batch_ids = _stating_later(batch, stated, since) | _talking_later(batch, stated)
+    batch_ids = _batches_with_later_statements(batch, stated, since) | _batches_with_later_talk(
+        batch, stated
+    )
     return [place for batch_id in sorted(batch_ids) for place in _reopen(batch_id, since, batch)]
 
 
@@ -180,7 +182,9 @@ def reopen_agreed(message_id: str) -> None:
     db.session.execute(readings.values(read_to=0, is_whole=False))
 
 
-def _stating_later(batch: Batch, stated: list[StoryEvent], since: datetime) -> set[int]:
+def _batches_with_later_statements(
+    batch: Batch, stated: list[StoryEvent], since: datetime
+) -> set[int]:
     later = sa.select(StoryEvent.batch_id).where(
         StoryEvent.kind.in_(STATEMENTS), StoryEvent.batch_id + 0 < batch.id
     )
@@ -201,7 +205,7 @@ def _stating_later(batch: Batch, stated: list[StoryEvent], since: datetime) -> s
     return batch_ids
 
 
-def _talking_later(batch: Batch, stated: list[StoryEvent]) -> set[int]:
+def _batches_with_later_talk(batch: Batch, stated: list[StoryEvent]) -> set[int]:
     """Batches that read later talk before these statements were known, and may have missed some."""
     # One review reads in order of time, so only another can have read ahead.
     others = sa.select(Batch.id).where(

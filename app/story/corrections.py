@@ -63,7 +63,7 @@ def make(actor: Actor, wanted: NewCorrection) -> Correction:
         space_id, check = load(actor, Relation, wanted.target_id).space_id, _for_relation
     else:
         space_id, check = load(actor, Entity, wanted.target_id).space_id, _for_entity
-    with _writing(space_id) as cut:
+    with _locked_cut(space_id) as cut:
         checked = check(actor, cut, wanted)
         if isinstance(checked, Correction):
             return checked
@@ -81,14 +81,14 @@ def undo(actor: Actor, correction_id: int) -> Correction:
     made = db.session.get(Correction, correction_id) if correction_id < 2**31 else None
     if made is None or made.space_id not in actor.spaces:
         raise Forbidden
-    with _writing(made.space_id) as cut:
+    with _locked_cut(made.space_id) as cut:
         db.session.refresh(made)
         if made.undone_at is None:
             if thing := fold.find(cut, made.target_id):
                 _require_confirmer(actor, thing)
             made.undone_at, made.undone_by = clock.now(), actor.user_id
             db.session.flush()
-            _refuse_a_circle(Cut.of([made.space_id]), made.target_id)
+            _refuse_cycle(Cut.of([made.space_id]), made.target_id)
             _record(actor, made, "story.undo")
         return made
 
@@ -112,7 +112,7 @@ def other_confirmer(actor: Actor, thing: Thing) -> User | None:
 
 
 @contextmanager
-def _writing(space_id: str) -> Iterator[Cut]:
+def _locked_cut(space_id: str) -> Iterator[Cut]:
     with transaction():
         store.lock(space_id)
         yield Cut.of([space_id])
@@ -156,7 +156,7 @@ def _fitting_kind(cut: Cut, source: Thing, target: Thing, value: str) -> str:
     if value not in kinds_between(source, target):
         raise BadInput(_("Choose another type that fits these two."), field="value")
     if value == RelationKind.REPLACES and source.id in _replaced_from(cut, {target.id}):
-        raise _circle()
+        raise _cycle_error()
     return value
 
 
@@ -225,7 +225,7 @@ def _mark(actor: Actor, cut: Cut, wanted: NewCorrection) -> Checked:
     if message.kind is not MessageKind.USER_TEXT or not message.text.strip():
         raise BadInput(_("Only what a person said can be a decision."), field="target_id")
     old = _replaceable(cut, message, wanted.other_id) if wanted.other_id else None
-    cited = sources.citing(message.id)
+    cited = sources.events_citing(message.id)
     stated = [e.entity_id for e, quote in cited if e.kind is EventKind.DECISION and not quote.rank]
     for thing in fold.things(cut, stated).values():
         if thing.is_void:
@@ -276,7 +276,7 @@ def _merged_into(actor: Actor, cut: Cut, thing: Thing, other_id: str) -> str:
     pair = {thing.id, other.id}
     between = {id_ for one in (thing, other) for id_ in one.targets(RelationKind.REPLACES)} - pair
     if pair & _replaced_from(cut, between):
-        raise _circle()
+        raise _cycle_error()
     return other.id
 
 
@@ -291,12 +291,12 @@ def _replaced_from(cut: Cut, ids: set[str]) -> set[str]:
     return found
 
 
-def _refuse_a_circle(cut: Cut, relation_id: str) -> None:
+def _refuse_cycle(cut: Cut, relation_id: str) -> None:
     """An undo can bring back a replacement whose opposite has been added since."""
     for link in fold.links(cut, Relation.id == relation_id):
         is_back = link.kind is RelationKind.REPLACES and not link.is_removed
         if is_back and link.source_id in _replaced_from(cut, {link.target_id}):
-            raise _circle()
+            raise _cycle_error()
 
 
 def _thing(cut: Cut, entity_id: str) -> Thing:
@@ -319,7 +319,7 @@ def _needs_consent(user: User) -> Forbidden:
     return Forbidden(message, reason="needs_consent")
 
 
-def _circle() -> BadInput:
+def _cycle_error() -> BadInput:
     message = _("These decisions would then replace each other in a circle.")
     return BadInput(message, field="value", reason="cycle")
 

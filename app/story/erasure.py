@@ -28,13 +28,13 @@ from app.story.models import (
     StoryEvent,
 )
 
-_SHORTEST_TELLING_QUOTE = 5
+_SHORTEST_REVEALING_QUOTE = 5
 _NAMELESS = "…"
 _TOPIC_WORD = re.compile(r"[\u3400-\u9fff]{1,4}|[A-Za-z]{1,12}")
 
 _SAME_TIME = timedelta(minutes=1)
 _ANOTHER_ZONE = timedelta(hours=23, minutes=59)
-_TELLING_ID = 16
+_UNIQUE_ID_LENGTH = 16
 """An id this long is the source's own or was made from the words, and is proof enough."""
 
 
@@ -46,7 +46,7 @@ def recall(source_ids: Collection[str]) -> None:
         said[event.id] = f"{said.get(event.id, '')} {store.name_key(quote.quote)}"
         if quote.recalled_at is None:
             if _repeats(event, quote):
-                _reduce(event)
+                _strip_to_subject(event)
             quote.quote, quote.recalled_at = "", clock.now()
     for event_ids in chunks(said):
         named = sa.select(Entity, EntityChange.event_id).join(
@@ -55,17 +55,17 @@ def recall(source_ids: Collection[str]) -> None:
         named = named.where(EntityChange.event_id.in_(event_ids), Entity.kind == EntityKind.SUBJECT)
         for subject, event_id in db.session.execute(named).all():
             if _is_only_erased_words(subject, said[event_id]):
-                _unname(subject)
+                _erase_name(subject)
 
 
-def resting_on(space_id: str, checkpoint: sa.ColumnElement[bool]) -> set[int]:
+def dependent_batches(space_id: str, checkpoint: sa.ColumnElement[bool]) -> set[int]:
     """The unpublished batches with such a checkpoint, and those that build on them."""
     published = Cut.of([space_id]).marks[space_id]
     read = sa.select(Checkpoint.batch_id).join(Batch).where(checkpoint, Batch.space_id == space_id)
     found = set(db.session.scalars(read.where(Checkpoint.batch_id > published).distinct()))
     last = set(found)
     while last:
-        last = {id_ for ids in chunks(last) for id_ in _building_on(ids)} - found
+        last = {id_ for ids in chunks(last) for id_ in _direct_dependents(ids)} - found
         found |= last
     return found
 
@@ -80,7 +80,7 @@ def drop(batch_ids: list[int]) -> None:
         db.session.execute(sa.delete(Entity).where(Entity.id.in_(ids), unused))
 
 
-def _building_on(batch_ids: list[int]) -> set[int]:
+def _direct_dependents(batch_ids: list[int]) -> set[int]:
     """Those that change what these stated, or read on in a text that these began."""
     stated = sa.select(StoryEvent.entity_id).where(
         StoryEvent.batch_id.in_(batch_ids), StoryEvent.kind.in_(STATEMENTS)
@@ -103,12 +103,12 @@ def _repeats(event: StoryEvent, quote: Evidence) -> bool:
         return True  # A figure or a code is the same in any wording.
     text, said = store.name_key(event.text), store.name_key(quote.quote)
     shared = SequenceMatcher(None, text, said, autojunk=False).find_longest_match().size
-    if quote.rank > 0 and shared < min(_SHORTEST_TELLING_QUOTE, len(text)):
+    if quote.rank > 0 and shared < min(_SHORTEST_REVEALING_QUOTE, len(text)):
         return False
     return shared == len(said) or 2 * shared >= len(text)
 
 
-def _reduce(event: StoryEvent) -> None:
+def _strip_to_subject(event: StoryEvent) -> None:
     """Leave only its subject's name as its text."""
     name = db.session.get_one(Entity, event.subject_id).text if event.subject_id else _NAMELESS
     entity = db.session.get_one(Entity, event.entity_id)
@@ -136,7 +136,7 @@ def _is_only_erased_words(subject: Entity, erased: str) -> bool:
     return not left or (subject.key in erased and not is_still_said)
 
 
-def _unname(subject: Entity) -> None:
+def _erase_name(subject: Entity) -> None:
     reduced = sa.select(StoryEvent).filter_by(subject_id=subject.id, text=subject.text)
     erased = sa.exists().where(
         Evidence.event_id == StoryEvent.id, Evidence.recalled_at.is_not(None)
@@ -145,10 +145,10 @@ def _unname(subject: Entity) -> None:
     subject.text, subject.key = _NAMELESS, None
     store.index_entity(subject)
     for event in events:
-        _reduce(event)
+        _strip_to_subject(event)
 
 
-class Orphans:
+class OrphanedQuotes:
     """Quotes outlive a deleted conversation. If it is imported again, they get their sources back.
 
     A review then finds that these words have made their facts already, as when it reads afresh.
@@ -191,7 +191,7 @@ class Orphans:
         for quote, message in found:
             # Any chat may have a "好的" under id 2.
             ref = message.source_message_id
-            is_sure = ref not in undated or len(ref) >= _TELLING_ID
+            is_sure = ref not in undated or len(ref) >= _UNIQUE_ID_LENGTH
             if quote.id not in self._adopted and (
                 is_sure or quote.conversation_id in self._recognised
             ):

@@ -128,7 +128,7 @@ class Recorder:
 
         A statement whose words remain is kept, unless `in_full` (all of the text was read again).
         """
-        cited = sources.citing(source_id)
+        cited = sources.events_citing(source_id)
         fresh = [e for e, q in cited if q.version == version and e.kind is EventKind.DECISION]
         fresh = list(dict.fromkeys(fresh))
         for event, old in cited:
@@ -218,7 +218,9 @@ class Recorder:
         thing = self._thing(event.entity_id)
         if thing is None or thing.state is ThingState.WITHDRAWN or thing.id in self._cut.unmade:
             return True
-        later = (e for e, quote in sources.citing(old.source_id) if quote.version > old.version)
+        later = (
+            e for e, quote in sources.events_citing(old.source_id) if quote.version > old.version
+        )
         return any(e.entity_id == thing.replaced_by for e in later)
 
     def _state(self, finding: Finding, quotes: list[Evidence]) -> StoryEvent:
@@ -337,7 +339,9 @@ def _changed_at(statement: Evidence) -> datetime | None:
     """The time of the edit, if the story already quotes an earlier version of the source."""
     if statement.version == 1:
         return None
-    told = any(old.version < statement.version for _, old in sources.citing(statement.source_id))
+    told = any(
+        old.version < statement.version for _, old in sources.events_citing(statement.source_id)
+    )
     return sources.edited_at(statement.source_id, statement.version) if told else None
 
 

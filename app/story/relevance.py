@@ -154,7 +154,7 @@ class QuestionTopic:
 
 
 @dataclass(frozen=True)
-class Closest:
+class ClosestMatches:
     things: list[Thing]
     is_exact: bool
     """One of them has all that the question names."""
@@ -177,7 +177,7 @@ def asks_the_assistant(message: Message) -> bool:
     return any(one.kind is MessageKind.ASSISTANT_TEXT for one in following)
 
 
-def closest(cut: Cut, topic: QuestionTopic) -> Closest:
+def closest(cut: Cut, topic: QuestionTopic) -> ClosestMatches:
     """By an entity's words, its story's name and its quotes."""
     hits = {gram: _entities_with(cut, gram) for gram in topic.grams}
     things = fold.things(cut, set().union(*hits.values()), brief=True)
@@ -195,7 +195,7 @@ def closest(cut: Cut, topic: QuestionTopic) -> Closest:
     most = max(shares.values(), default=0)
     least = max(LEAST, NEAR_THE_BEST * most)
     best = [things[id_] for id_, share in shares.items() if share >= least]
-    return Closest(best, any(topic.is_all_in(text_of(thing)) for thing in best), most)
+    return ClosestMatches(best, any(topic.is_all_in(text_of(thing)) for thing in best), most)
 
 
 def said_since(cut: Cut, decision: Thing, topics: Collection[QuestionTopic]) -> list[Message]:
@@ -290,7 +290,9 @@ def answers_among(
         one
         for one in decisions
         if not kind
-        or any(gives(t.text, kind) for t in (one, *filter(None, map(older.get, _older(one)))))
+        or any(
+            has_answer_kind(t.text, kind) for t in (one, *filter(None, map(older.get, _older(one))))
+        )
     ]
     stories = fold.things(cut, filter(None, (one.subject_id for one in fitting)))
     named = {id_ for id_, story in stories.items() if topic.is_all_in(story.text)}
@@ -349,7 +351,7 @@ def _older(decision: Thing) -> list[str]:
     return decision.targets(RelationKind.REPLACES) + decision.targets(RelationKind.MAY_REPLACE)
 
 
-def gives(text: str, kind: str) -> bool:
+def has_answer_kind(text: str, kind: str) -> bool:
     tokens = features.tokenize(_ROOM.sub("", text))
     kinds = {token.kind for token in tokens}
     has_owner = "own" in kinds or bool(_OWNS.search(text))

@@ -69,7 +69,7 @@ def date_in(text: str, said_at: datetime, pointed_at: str = "") -> datetime | No
     return datetime.combine(value, END_OF_DAY, said_at.tzinfo)
 
 
-def citing(source_id: str) -> list[tuple[StoryEvent, Evidence]]:
+def events_citing(source_id: str) -> list[tuple[StoryEvent, Evidence]]:
     """What was made of any version of a source, newest first."""
     rows = sa.select(StoryEvent, Evidence).join(Evidence, Evidence.event_id == StoryEvent.id)
     rows = rows.where(Evidence.source_id == source_id).order_by(StoryEvent.id.desc())
@@ -80,7 +80,7 @@ def citing(source_id: str) -> list[tuple[StoryEvent, Evidence]]:
 
 def same_words(statement: Evidence) -> Iterator[tuple[StoryEvent, Evidence]]:
     """What was made of an equal or overlapping quote from the same source."""
-    for event, old in citing(statement.source_id):
+    for event, old in events_citing(statement.source_id):
         overlaps = old.start < statement.end and statement.start < old.end
         if old.quote == statement.quote or (old.version == statement.version and overlaps):
             yield event, old

@@ -31,7 +31,7 @@ from app.story.models import (
     StoryPublication,
 )
 
-STORY_CHANGED = outbox.Topic("story.changed")
+STORY_CHANGED = outbox.JobTopic("story.changed")
 
 # Punctuation is dropped, except between digits, where it tells "3.0" from "30".
 _NOT_OF_THE_NAME = re.compile(r"(?<!\d)[^\w+#]|[^\w+#](?!\d)|_")

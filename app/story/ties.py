@@ -26,7 +26,7 @@ _OFFERED = 100
 
 
 @dataclass(frozen=True)
-class Tied:
+class TiedDecision:
     task: Task
     decision: Thing
     """The one that stands today."""
@@ -34,7 +34,7 @@ class Tied:
     """The one that the item's dates were set by, which may since have been replaced."""
 
 
-def of(tasks: Iterable[Task]) -> list[Tied]:
+def of(tasks: Iterable[Task]) -> list[TiedDecision]:
     """For tasks that the caller may read. Only a project's have ties."""
     by_space: dict[str, list[Task]] = defaultdict(list)
     for task in tasks:
@@ -112,11 +112,11 @@ def statement(decision: Thing) -> Evidence | None:
     return next((said[0] for said in quotes if said[0].quote), None)
 
 
-def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
+def _in_space(space_id: str, tasks: Sequence[Task]) -> list[TiedDecision]:
     cut = Cut.of([space_id])
     if not cut.marks[space_id]:
         return []
-    citing = _citing(cut, {id_ for task in tasks for id_ in task.source_message_ids})
+    citing = _entities_by_message(cut, {id_ for task in tasks for id_ in task.source_message_ids})
     marks = {
         task.id: {id_: True for said in task.source_message_ids for id_ in citing[said]}
         for task in tasks
@@ -126,19 +126,19 @@ def _in_space(space_id: str, tasks: Sequence[Task]) -> list[Tied]:
         for row in db.session.scalars(rows):
             marks[row.task_id][cut.root(row.decision_id)] = row.is_tied
     known = _with_replacements(cut, {id_ for own in marks.values() for id_ in own})
-    found: list[Tied] = []
+    found: list[TiedDecision] = []
     for task in tasks:
         own, tied = marks[task.id], {}
         for chain in (_replacement_chain(id_, known) for id_ in sorted(own)):
             # The tie or untie of the newest decision in the chain that has one counts.
             last = next((one for one in reversed(chain) if one.id in own), None)
             if last and own[last.id] and chain[-1].state is ThingState.STANDING:
-                tied[chain[-1].id] = Tied(task, chain[-1], last)
+                tied[chain[-1].id] = TiedDecision(task, chain[-1], last)
         found += tied.values()
     return found
 
 
-def _citing(cut: Cut, message_ids: set[str]) -> dict[str, set[str]]:
+def _entities_by_message(cut: Cut, message_ids: set[str]) -> dict[str, set[str]]:
     found = defaultdict(set)
     for ids in chunks(message_ids):
         rows = sa.select(Evidence.source_id, StoryEvent.entity_id).join(StoryEvent)

@@ -176,7 +176,7 @@ def _line(point: StoryPoint, *, as_change: bool) -> str:
     return f"{clip_line(old.text, MAX_POINT_LENGTH)} → {text}" if old else text
 
 
-class Pinned(Shape):
+class PinChoice(Shape):
     target_id: Annotated[Key | None, Blank] = None
 
 
@@ -204,7 +204,7 @@ def show(conversation_id: str) -> ResponseReturnValue:
 
 @views.post("/pin")
 def pin(conversation_id: str) -> ResponseReturnValue:
-    actor, target_id = current_actor(), parse(Pinned, request.form).target_id
+    actor, target_id = current_actor(), parse(PinChoice, request.form).target_id
     with transaction():
         preferences = settings.require_on(actor)
         if target_id and not target_of(actor, target_id):

@@ -19,7 +19,7 @@ from app.proposals.cards import Button, ButtonInput, Card, Remark, redraw
 from app.tasks import records, reminders
 from app.tasks.models import Reminder, ReminderAnswer, Task
 
-SNOOZE_OVER = outbox.Topic("reminder.snoozed")
+SNOOZE_OVER = outbox.JobTopic("reminder.snoozed")
 
 views = Blueprint("reminders", __name__, url_prefix="/reminders")
 

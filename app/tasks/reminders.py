@@ -22,11 +22,11 @@ from app.notifications.notices import Notice
 from app.tasks.models import EventAlarm, Reminder, ReminderAnswer, Task
 
 CARD = "reminder"
-TASK_DUE = outbox.Topic("reminder.task")
+TASK_DUE = outbox.JobTopic("reminder.task")
 LATE_AFTER = timedelta(minutes=5)
 
 
-EVENT_DUE = outbox.Topic("reminder.event")
+EVENT_DUE = outbox.JobTopic("reminder.event")
 LOOK_AHEAD = timedelta(days=7)
 
 

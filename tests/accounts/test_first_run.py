@@ -110,7 +110,7 @@ def test_setup_closes_once_there_is_an_operator(browser, operator):
 
 def test_racing_first_visits_make_one_operator(app, each_database):
     def set_up(n):
-        founder = views.Founder(name=f"n{n}", password=PASSWORD, workspace=f"w{n}")
+        founder = views.FirstUser(name=f"n{n}", password=PASSWORD, workspace=f"w{n}")
         return views.create_operator(founder)
 
     assert sum(isinstance(result, Conflict) for result in at_once(6, set_up)) == 5

@@ -108,13 +108,13 @@ def test_a_model_that_fails_leaves_the_picture_named_as_unread(chat, model):
 def test_a_photo_is_stored_small_upright_and_without_its_metadata():
     exif = Image.Exif()
     exif[0x0112], exif[0x010F] = 6, "Secret camera"
-    kept = pictures.shrunk(picture((8000, 6000), kind="JPEG", exif=exif))
+    kept = pictures.shrink(picture((8000, 6000), kind="JPEG", exif=exif))
     assert Image.open(BytesIO(kept)).size == (1500, 2000)
     assert b"Secret" not in kept
 
 
 def test_what_is_transparent_becomes_white():
-    kept = pictures.shrunk(picture(colour=(0, 0, 0, 0), mode="RGBA"))
+    kept = pictures.shrink(picture(colour=(0, 0, 0, 0), mode="RGBA"))
     assert Image.open(BytesIO(kept)).getpixel((0, 0)) == (255, 255, 255)
 
 

@@ -96,7 +96,10 @@ def test_a_question_gets_the_last_decision_and_never_an_option(owner, group):
 )
 def test_a_decision_answers_only_its_kind_of_question(question, answer, other):
     kind = relevance.answer_kind(question)
-    assert (relevance.gives(answer, kind), relevance.gives(other, kind)) == (True, False)
+    assert (relevance.has_answer_kind(answer, kind), relevance.has_answer_kind(other, kind)) == (
+        True,
+        False,
+    )
 
 
 def test_the_kind_of_answer_chooses_among_a_storys_decisions(owner, group):

@@ -21,7 +21,7 @@ TALK = [("韩梅", "03-25 14:30", "场地订三楼"), ("Tom Ash", "03-25 14:32",
 
 @pytest.fixture(autouse=True)
 def _at_noon_in_shanghai(_same_start):
-    i18n.address(i18n.Reader("en", ZONE))
+    i18n.set_reader(i18n.Reader("en", ZONE))
     with time_machine.travel(datetime(2026, 11, 3, 4, tzinfo=UTC), tick=False):
         yield
 

@@ -146,7 +146,7 @@ def test_undo_keeps_what_was_said_in_the_conversation_since(owner):
 def test_the_same_file_sent_twice_at_once_is_imported_once(owner, each_database):
     actor, pasted = owner.actor, chat_import.ChatUpload(text=lines("Monday", "Friday"))
     plans = [chat_import.plan_import(actor, pasted) for _ in range(2)]
-    assert [chat_import.carry_out(actor, plan).imported for plan in plans] == [2, 0]
+    assert [chat_import.run_import(actor, plan).imported for plan in plans] == [2, 0]
     assert len(directory.recent(actor)) == 1
 
 

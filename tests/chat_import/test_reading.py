@@ -16,7 +16,7 @@ TWO = [("张三", "11-02 09:31", "用 MySQL"), ("Li Si", "11-02 09:32", "行\n�
 
 @pytest.fixture(autouse=True)
 def _at_noon_in_shanghai(_same_start):
-    i18n.address(i18n.Reader("en", ZONE))
+    i18n.set_reader(i18n.Reader("en", ZONE))
     with time_machine.travel(datetime(2026, 11, 3, 4, tzinfo=UTC), tick=False):
         yield
 

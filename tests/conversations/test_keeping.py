@@ -49,7 +49,7 @@ def test_in_a_project_the_starter_or_an_admin_renames_and_deletes(owner, teammat
         assert refusal(person.api.delete(path)) == (403, reason)
     assert refusal(owner.api.put(path, json={"title": " "})) == (400, "bad_input")
     owner.api.data("PUT", path, title="终稿")
-    assert [len(directory.titled(owner.actor, word, 5)) for word in "初终"] == [0, 1]
+    assert [len(directory.search_titles(owner.actor, word, 5)) for word in "初终"] == [0, 1]
     admin.api.data("DELETE", path)
     assert titles(owner) == []
 

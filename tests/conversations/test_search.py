@@ -19,7 +19,7 @@ def said(person, *texts, title="Notes", **where):
 
 
 def found(person, words):
-    return [hit.message.text for hit in directory.messages(person.actor, words, 10)]
+    return [hit.message.text for hit in directory.search_messages(person.actor, words, 10)]
 
 
 def test_chinese_is_found_anywhere_and_other_words_by_their_start(owner):
@@ -50,7 +50,7 @@ def test_what_people_type_is_never_query_syntax(owner):
 
 def test_a_phrase_is_found_at_the_end_of_the_longest_message(owner):
     said(owner, "的" * 19_990 + "目的地")
-    (hit,) = directory.messages(owner.actor, "目的地", 10)
+    (hit,) = directory.search_messages(owner.actor, "目的地", 10)
     assert hit.excerpt == "…" + "的" * 12 + "目的地"
 
 

@@ -4,7 +4,7 @@ from werkzeug.test import Client
 
 from app.core.errors import BadInput
 from app.core.settings import Settings
-from app.core.web.hooks import trusting
+from app.core.web.hooks import trust_proxies
 
 
 @pytest.mark.parametrize(
@@ -19,7 +19,7 @@ from app.core.web.hooks import trusting
 def test_only_a_named_proxys_own_word_is_believed(peer, seen):
     echo = Request.application(lambda asked: Response(f"{asked.scheme} {asked.remote_addr}"))
     settings = Settings.from_env({"CANMOU_TRUSTED_PROXIES": "::1, 10.0.0.0/24"})
-    answer = Client(trusting(echo, settings.trusted_proxies)).get(
+    answer = Client(trust_proxies(echo, settings.trusted_proxies)).get(
         headers={"X-Forwarded-For": "192.0.2.1, 203.0.113.9", "X-Forwarded-Proto": "https"},
         environ_base={"REMOTE_ADDR": peer},
     )

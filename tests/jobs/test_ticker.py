@@ -105,7 +105,7 @@ def test_a_row_that_is_left_for_the_ticker_nudges_it(probe, cause):
 
 
 def test_a_nudge_ends_a_pause(app):
-    pause = queues.Pause(queues.TICKER)
+    pause = queues.InterruptiblePause(queues.TICKER)
     pause.wait(3600)  # The first ends once it is listening.
     queues.nudge(queues.TICKER)
     pause.wait(3600)

@@ -28,7 +28,7 @@ from app.meetings.invitations import ACCEPT_MEETING
 from app.proposals import gate, offers
 from app.proposals.commands import CommandCall, Lacking, bare_day, registered_intents
 from app.proposals.models import Proposal, ProposalStatus
-from app.proposals.offers import ShownCommand, Vetted
+from app.proposals.offers import ShownCommand, VettedOffer
 from app.scheduling import previews
 from app.scheduling.repair.service import REPAIR
 from app.tasks import records
@@ -49,7 +49,7 @@ class _Checked:
     """An answer's changes, sorted by what their commands make of them."""
 
     lines: list[CommandCall] = field(default_factory=list)
-    vetted: list[Vetted] = field(default_factory=list)
+    vetted: list[VettedOffer] = field(default_factory=list)
     lacking: list[tuple[Change, Lacking]] = field(default_factory=list)
     refused: list[tuple[Change, Refusal]] = field(default_factory=list)
 

@@ -76,7 +76,7 @@ def _fetch(message: Message) -> tuple[str, ...]:
     jpegs, faults = [], [pictures.too_many()] if len(refs) > pictures.MOST else []
     for ref in refs[: pictures.MOST]:
         try:
-            jpegs.append(pictures.shrunk(log.download_attachment(message, ref)))
+            jpegs.append(pictures.shrink(log.download_attachment(message, ref)))
         except Refusal as refusal:
             faults.append(refusal.message)
     log.add_pictures(message, jpegs)

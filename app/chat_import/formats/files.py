@@ -97,7 +97,7 @@ def read(
 ) -> ParsedFile:
     """`began` is for a file that does not say when it did."""
     if not data.startswith(core_text.ZIP):
-        return _placed(_lines(core_text.decode(data), name, {}), name, began, order)
+        return _assign_ids_and_times(_lines(core_text.decode(data), name, {}), name, began, order)
     export = _read_archive(data, channel)
     private = _("It is private. Choose it as the channel to import it.")
     lines = [FileLine(0, file=each, problem=private) for each in export.left_out]
@@ -110,13 +110,13 @@ def read(
             line.file = path
         lines += found
         check_count(len(lines))
-    reading = _placed(lines, name, began, order)
+    reading = _assign_ids_and_times(lines, name, began, order)
     if export.channels:
         reading.messages.sort(key=lambda message: message[1])
     return replace(reading, channels=export.channels)
 
 
-def _placed(
+def _assign_ids_and_times(
     lines: list[FileLine], name: str, began: Stamp | None, order: DateOrder | None
 ) -> ParsedFile:
     order = order or times.order_in(line.time for line in lines)

@@ -228,7 +228,7 @@ def read(text: str) -> list[FileLine]:
     day = divider = ""
     for number, (row, start) in enumerate(zip(rows, starts, strict=True), 1):
         awaits_text = bool(bodies) and not any(bodies[-1])
-        if start and _holds(start, usual, spoken, awaits_text):
+        if start and _starts_message(start, usual, spoken, awaits_text):
             line = FileLine(number, sender=start.name, time=start.time or divider)
             if is_recording and not start.shape[1]:
                 line.time, line.offset = began, _read_offset(start.time) or timedelta()
@@ -242,7 +242,7 @@ def read(text: str) -> list[FileLine]:
         elif (
             not awaits_text
             and (only := _compiled(_ONLY_TIME).fullmatch(row))
-            and _divides(only, usual)
+            and _is_time_divider(only, usual)
         ):
             divider = only["time"]
             day = divider if _compiled(DATE).fullmatch(divider) else ""
@@ -306,7 +306,7 @@ def _without_mentioned_times(
         above = timed[n - 1][1]
         below = timed[n + 1] if n + 1 < len(timed) else None
         is_last_row = not any(rows[at + 1 : below[0] if below else None])
-        if (start.form is LineForm.ABOVE and is_last_row) or _is_astray(
+        if (start.form is LineForm.ABOVE and is_last_row) or _is_out_of_order(
             *(_moment(each, is_recording) for each in (above, start, below and below[1]))
         ):
             kept[at] = None
@@ -324,7 +324,7 @@ def _moment(start: _Start | None, is_recording: bool) -> datetime | None:
     return None
 
 
-def _is_astray(above: datetime | None, own: datetime | None, below: datetime | None) -> bool:
+def _is_out_of_order(above: datetime | None, own: datetime | None, below: datetime | None) -> bool:
     if not (above and own) or (above.year == 1) != (own.year == 1):
         return False
     if below and above <= below:
@@ -349,7 +349,7 @@ def _usual(starts: list[_Start]) -> tuple[LineForm, bool]:
     return max(votes, key=votes.__getitem__, default=(LineForm.UNTIMED, False))
 
 
-def _holds(
+def _starts_message(
     start: _Start, usual: tuple[LineForm, bool], spoken: Counter[str], awaits_text: bool
 ) -> bool:
     if start.shape == usual:
@@ -361,7 +361,7 @@ def _holds(
     return start.name in spoken or is_dated
 
 
-def _divides(only: re.Match[str], usual: tuple[LineForm, bool]) -> bool:
+def _is_time_divider(only: re.Match[str], usual: tuple[LineForm, bool]) -> bool:
     """A time on a line of its own dates what follows, unless the messages have their own."""
     is_day = bool(_compiled(DATE).fullmatch(only["time"]))
     return not usual[1] and (usual[0] is LineForm.UNTIMED or is_day)

@@ -24,7 +24,7 @@ def redirect(workspace_id: str, moves: Mapping[str, str]) -> None:
         if "workspace_id" not in table.c:
             continue
         for column in table.columns:
-            named = sa.or_(*_naming(column, moves))
+            named = sa.or_(*_mention_filters(column, moves))
             here = (table.c.workspace_id == workspace_id) & named
             if isinstance(column.type, sa.JSON):
                 _rewrite(column, here, moves)
@@ -40,7 +40,9 @@ def _holds_ids(column: sa.Column[Any]) -> bool:
     return is_reference and column.name != "id" and isinstance(column.type, sa.Text)
 
 
-def _naming(column: sa.Column[Any], moves: Mapping[str, str]) -> Iterator[sa.ColumnElement[bool]]:
+def _mention_filters(
+    column: sa.Column[Any], moves: Mapping[str, str]
+) -> Iterator[sa.ColumnElement[bool]]:
     """Narrows the rows down. Thousands of ids would not fit a statement, but their prefixes do."""
     if len(moves) == 1 and not isinstance(column.type, sa.JSON):
         yield column.in_(moves)
@@ -66,7 +68,7 @@ def _rewrite(
 
 def _move(column: sa.Column[str], old: str, new: str) -> None:
     for others in _unique_keys(column):
-        _make_way(column, others, old, new)
+        _resolve_clashes(column, others, old, new)
     db.session.execute(sa.update(column.table).where(column == old).values({column: new}))
 
 
@@ -80,7 +82,9 @@ def _unique_keys(column: sa.Column[str]) -> Iterator[list[sa.Column[str]]]:
             yield [other for other in key if other is not column]
 
 
-def _make_way(column: sa.Column[str], others: list[sa.Column[str]], old: str, new: str) -> None:
+def _resolve_clashes(
+    column: sa.Column[str], others: list[sa.Column[str]], old: str, new: str
+) -> None:
     """Where the move would break a unique key, null a part of that key, or else delete the row."""
     table, kept = column.table, column.table.alias()
     same = (kept.c[other.name] == other for other in others)

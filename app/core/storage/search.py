@@ -90,7 +90,7 @@ def page(
     kind: str, spaces: Collection[str], words: str, limit: int, before: int | None = None
 ) -> list[tuple[int, str]]:
     """`find`, with each row's place in the index. The last place is the next page's `before`."""
-    terms = _asked(words)
+    terms = _query_terms(words)
     if not terms:
         return []
     # Ordered by its own column, FTS5 stops at the limit and does not read every match.
@@ -107,7 +107,7 @@ def page(
 
 def has_all(text: str, words: str) -> bool:
     """Whether `words` would find `text`, if that were in the index."""
-    asked = _asked(words)
+    asked = _query_terms(words)
     return bool(asked) and all(_matches(text, term.text) for term in asked)
 
 
@@ -150,7 +150,7 @@ def _tokens(text: str) -> str:
     return " ".join(f"{t.tokens} {_GAP}" if t.is_han else t.tokens for t in _terms(text))
 
 
-def _asked(words: str) -> list[_Term]:
+def _query_terms(words: str) -> list[_Term]:
     return list(_terms(words))[:MAX_TERMS]
 
 
@@ -168,7 +168,7 @@ def _fold(word: str) -> str:
 
 
 def _matches(text: str, words: str) -> list[tuple[int, int]]:
-    asked = _asked(words)
+    asked = _query_terms(words)
     prefixes = tuple(term.text for term in asked if not term.is_han)
     spans = [(term.start, term.end) for term in _terms(text) if term.text.startswith(prefixes)]
     spans += [at.span() for term in asked if term.is_han for at in re.finditer(term.text, text)]

@@ -89,7 +89,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.session_interface = _Sessions()
     app.json.ensure_ascii = app.json.sort_keys = False  # type: ignore[attr-defined]
     if settings.trusted_proxies:
-        app.wsgi_app = trusting(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign,assignment]
+        app.wsgi_app = trust_proxies(app.wsgi_app, settings.trusted_proxies)  # type: ignore[method-assign,assignment]
     # Flask's own line has the path, which may hold an invitation's or a sign-in link's key.
     app.log_exception = lambda exc_info: app.logger.error(  # type: ignore[method-assign]
         "%s %s crashed", request.method, request.url_rule, exc_info=exc_info
@@ -110,7 +110,7 @@ def init_app(app: Flask, settings: Settings) -> None:
     app.register_blueprint(views)
 
 
-def trusting(
+def trust_proxies(
     app: WSGIApplication, proxies: tuple[IPv4Network | IPv6Network, ...]
 ) -> WSGIApplication:
     """Believe these reverse proxies about who is asking, and believe nobody else."""

@@ -14,7 +14,7 @@ from app.core import clock
 from app.core.db import in_transaction
 from app.core.queues import redis
 from app.feishu import quota
-from app.feishu.client import FeishuError, strange_reply
+from app.feishu.client import FeishuError, unexpected_reply
 from app.feishu.identity import grants, people
 from app.feishu.identity.grants import UserClient
 
@@ -37,14 +37,14 @@ def of(
     open_ids, connected = people.open_ids(actor.workspace_id), grants.connected(actor.workspace_id)
     wanted = [id_ for id_ in (*others, *sorted(set(sharing) - connected)) if id_ in open_ids]
     age = KEPT if in_transaction() else FRESH
-    found = {id_: busy for id_ in wanted if (busy := _recall(actor, id_, window, age)) is not None}
+    found = {id_: busy for id_ in wanted if (busy := _cached(actor, id_, window, age)) is not None}
     missing = {open_ids[id_]: id_ for id_ in wanted if id_ not in found}
     if missing and not (in_transaction() or _is_failing(actor)):
         # One call covers two weeks, so ask for them all: the card's other times are then cached.
         wide = Span(window.start, max(window.end, window.start + LONGEST - 2 * KEPT)).widened(KEPT)
         try:
             for open_id, busy in fetch(client, [*missing], wide).items():
-                _keep(actor, missing[open_id], wide, busy)
+                _cache(actor, missing[open_id], wide, busy)
                 found[missing[open_id]] = busy
         except FeishuError as error:
             logger.warning("Feishu gave no busy time: code %s", error.code)
@@ -89,7 +89,7 @@ def _batch(client: UserClient, open_ids: list[str], window: Span) -> dict[str, l
             for each in answer.get("freebusy_lists") or ()
         }
     except (LookupError, TypeError, ValueError, AttributeError, OverflowError):
-        raise strange_reply() from None
+        raise unexpected_reply() from None
 
 
 def _span(start: str, end: str) -> Span:
@@ -108,7 +108,7 @@ def _key(actor: Actor, user_id: str) -> str:
     return f"feishu-busy:{actor.user_id}:{user_id}"
 
 
-def _keep(actor: Actor, user_id: str, window: Span, busy: list[Span]) -> None:
+def _cache(actor: Actor, user_id: str, window: Span, busy: list[Span]) -> None:
     spans = [[each.start.isoformat(), each.end.isoformat()] for each in (window, *busy)]
     with suppress(RedisError):
         redis().set(
@@ -116,7 +116,7 @@ def _keep(actor: Actor, user_id: str, window: Span, busy: list[Span]) -> None:
         )
 
 
-def _recall(actor: Actor, user_id: str, window: Span, age: timedelta) -> list[Span] | None:
+def _cached(actor: Actor, user_id: str, window: Span, age: timedelta) -> list[Span] | None:
     with suppress(RedisError):
         if kept := redis().get(_key(actor, user_id)):
             at, spans = json.loads(kept)

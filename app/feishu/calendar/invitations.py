@@ -100,7 +100,7 @@ def read(actor: Actor, calendar: Calendar, events: Mapping[str, RemoteEvent]) ->
     return found
 
 
-def take(answers: Answers) -> None:
+def store_answers(answers: Answers) -> None:
     """Store the answers that changed in Feishu. An unchanged one never undoes an answer here."""
     for (meeting_id, user_id), answer in answers.items():
         with acting_for(user_id) as person, transaction():

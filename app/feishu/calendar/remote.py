@@ -18,7 +18,7 @@ from app.core import clock
 from app.core.db import Json
 from app.core.i18n import DEFAULT_ZONE, _
 from app.core.installation import public_url
-from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError, strange_reply
+from app.feishu.client import NO_CODE, QUOTA_SPENT, FeishuError, unexpected_reply
 from app.feishu.identity.grants import UserClient
 from app.feishu.sync.reconcile import State, WriteResult
 from app.feishu.sync.syncer import UNREADABLE, RemoteListing
@@ -122,7 +122,7 @@ def primary_calendar(client: UserClient) -> str:
     match client.call("POST", "/calendar/v4/calendars/primary"):
         case {"calendars": [{"calendar": {"calendar_id": str(calendar_id)}}, *_others]}:
             return calendar_id
-    raise strange_reply()
+    raise unexpected_reply()
 
 
 class Calendar:
@@ -154,7 +154,7 @@ class Calendar:
         match answer:
             case {"event": {"event_id": str(event_id)}}:
                 return _written(event_id, answer, state)
-        raise strange_reply()
+        raise unexpected_reply()
 
     def update(self, event_id: str, state: State, names: frozenset[str]) -> WriteResult:
         answer = self._client.call("PATCH", self._of(event_id), json=self._body(state, names))

@@ -23,7 +23,7 @@ from app.feishu.sync.syncer import Pending, Reconnected, Syncer, state_of
 DAY_SECONDS = 24 * 60 * 60
 
 
-class Deleted(Exception):
+class EventDeleted(Exception):
     """The event that was to be changed is gone from Feishu."""
 
 
@@ -96,11 +96,11 @@ class CalendarSync(Syncer):
         if cursor and not (cues or any(reconcile.needs_reading(link) for link, _ours in pending)):
             return pending
         listing = self.calendar.changes(cursor)
-        invitations.take(invitations.read(self.actor, self.calendar, listing.found))
+        invitations.store_answers(invitations.read(self.actor, self.calendar, listing.found))
         with self.taking(listing, cues) as state:
             if state.cursor != cursor:
                 raise Reconnected
-            _Incoming(self, state.cued_at).take_listing(listing)
+            _EventImporter(self, state.cued_at).take_listing(listing)
             state.cursor = listing.cursor
             return self.pending()
 
@@ -134,7 +134,7 @@ class CalendarSync(Syncer):
                 if not (is_missing or error.code == remote.ALREADY_DELETED):
                     raise
                 if write.state:
-                    raise Deleted from error
+                    raise EventDeleted from error
             return WriteResult(target, {})
 
         def forget_exceptions() -> None:
@@ -145,10 +145,10 @@ class CalendarSync(Syncer):
 
         try:
             reconcile.write(link, ours, send, then=None if ours else forget_exceptions)
-        except Deleted:
+        except EventDeleted:
             with self.locked() as state:
                 self.load(state)
-                _Incoming(self, None).take([RemoteEvent(target or "", {})])
+                _EventImporter(self, None).take([RemoteEvent(target or "", {})])
             return True
         return False
 
@@ -174,7 +174,7 @@ class CalendarSync(Syncer):
         return behind + [None for key, item in items.items() if key not in links and item.is_news]
 
 
-class _Incoming:
+class _EventImporter:
     """Takes Feishu's events into the calendar, under the person's lock."""
 
     def __init__(self, sync: CalendarSync, their_time: datetime | None) -> None:

@@ -76,8 +76,8 @@ def fetch_history(actor: Actor, group_id: str, wanted: Backfill) -> None:
         chat = _find(actor, group_id)
         if chat.paused:
             raise Conflict(_("This group is paused. Resume it first."))
-        history.backfill(chats.reopened(chat), clock.real_now() - timedelta(days=wanted.days))
-        chats.ask_roster(chat)
+        history.backfill(chats.reopen(chat), clock.real_now() - timedelta(days=wanted.days))
+        chats.queue_roster_read(chat)
         audit.record(actor.workspace_id, actor.user_id, "feishu.backfilled", chat.id)
 
 

@@ -15,14 +15,14 @@ from app.core.db import db, insert, transaction
 from app.core.i18n import Reader, _, addressing
 from app.core.ids import new_id
 from app.core.logs import tracing
-from app.core.outbox import Topic
+from app.core.outbox import JobTopic
 from app.core.queues import Queue
 from app.feishu.models import SOURCE, Bot, Chat, Person
 from app.language import languages
 
-ROSTER = Topic("feishu.roster", Queue.DELIVERY)
-CHECK = Topic("feishu.check", Queue.DELIVERY)
-INTRODUCE = Topic("feishu.introduce", Queue.DELIVERY)
+ROSTER = JobTopic("feishu.roster", Queue.DELIVERY)
+CHECK = JobTopic("feishu.check", Queue.DELIVERY)
+INTRODUCE = JobTopic("feishu.introduce", Queue.DELIVERY)
 MAX_NAME_LENGTH = 80
 
 _KNOWN = (
@@ -53,21 +53,21 @@ def chat_for(bot: Bot, chat_id: str, *, direct_with: Person | None, heard: str =
             with acting_for(direct_with.user_id):
                 _start(chat, direct_with.user_id, _("Feishu direct messages"))
         # The event of the bot's joining may never come, and people must know what is stored.
-        if _owes_greeting(chat):
+        if _needs_greeting(chat):
             greet(chat, heard)
         return chat
 
 
 def is_ready(chat: Chat) -> bool:
     """Whether `chat_for` has nothing to do for it."""
-    return bool(chat.conversation_id) and not _owes_greeting(chat)
+    return bool(chat.conversation_id) and not _needs_greeting(chat)
 
 
 def greet(chat: Chat, heard: str) -> None:
     if chat.greeted:
         return
     chat.greeted = True
-    with addressing(languages.reader_of(heard, house_reader(chat.workspace_id))):
+    with addressing(languages.reader_of(heard, workspace_reader(chat.workspace_id))):
         greeting = _(
             "Hello, I am Canmou. From now on I store this group’s messages, which its members and"
             " the workspace’s admins can read. I only answer when you @ me. An admin can pause"
@@ -78,11 +78,11 @@ def greet(chat: Chat, heard: str) -> None:
         log.say(db.session.get_one(Conversation, chat.conversation_id), greeting)
 
 
-def _owes_greeting(chat: Chat) -> bool:
+def _needs_greeting(chat: Chat) -> bool:
     return bool(chat.project_id) and not (chat.greeted or chat.paused or chat.ended_at)
 
 
-def reopened(group: Chat) -> Chat:
+def reopen(group: Chat) -> Chat:
     """The group, with a new conversation if its last one was deleted."""
     return chat_for(db.session.get_one(Bot, group.bot_id), group.chat_id, direct_with=None)
 
@@ -118,19 +118,19 @@ def tidy_name(name: str | None) -> str:
     return " ".join((name or "").replace("\0", "").split())[:MAX_NAME_LENGTH]
 
 
-def ask_roster(chat: Chat) -> None:
+def queue_roster_read(chat: Chat) -> None:
     """Have the group's name and people read from Feishu."""
     key = f"roster:{chat.id}"
     outbox.send(ROSTER, chat.workspace_id, timer=key, ordering_key=key, chat_id=chat.id)
 
 
-def ask_check(bot: Bot, at: datetime | None = None) -> None:
+def queue_roster_check(bot: Bot, at: datetime | None = None) -> None:
     """Have the roster of each of the bot's groups read, then and daily after that."""
     with transaction():
         outbox.send(CHECK, bot.workspace_id, at=at, timer=f"rosters:{bot.id}", bot_id=bot.id)
 
 
-def house_reader(workspace_id: str) -> Reader:
+def workspace_reader(workspace_id: str) -> Reader:
     """The workspace's language, for what is written to nobody in particular: its first admin's."""
     admins = select(User.locale).where(User.workspace_id == workspace_id, User.role != Role.MEMBER)
     return Reader("en" if db.session.scalar(admins.order_by(User.id).limit(1)) == "en" else "zh")
@@ -142,13 +142,13 @@ def _add(bot: Bot, chat_id: str, direct_with: Person | None) -> Chat:
         insert(chat)
         outbox.send(INTRODUCE, bot.workspace_id, person_id=direct_with.id, chat_id=chat_id)
         return chat
-    with addressing(house_reader(bot.workspace_id)):
+    with addressing(workspace_reader(bot.workspace_id)):
         name = _("Feishu group %(tail)s", tail=chat_id[-4:])
     project = Project(id=new_id("prj"), workspace_id=bot.workspace_id, name=name)
     chat.project_id = project.id
     insert(Space(id=project.id, workspace_id=bot.workspace_id), project, chat)
     audit.record(bot.workspace_id, None, "project.created", project.id)
-    ask_roster(chat)
+    queue_roster_read(chat)
     return chat
 
 

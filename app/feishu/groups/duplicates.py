@@ -127,7 +127,7 @@ def _merge_project(chat: Chat, earlier: Conversation) -> None:
     if kept.archived_at or not _done_by_hand("project.renamed", kept_id):
         kept.name = gone.name
     kept.archived_at = gone.archived_at
-    _settle_members(kept_id, gone_id, has_ended=chat.ended_at is not None)
+    _merge_members(kept_id, gone_id, has_ended=chat.ended_at is not None)
     _merge_subjects(workspace_id, kept_id, gone_id)
     if chat.conversation_id:
         _merge_conversation(earlier, db.session.get_one(Conversation, chat.conversation_id))
@@ -135,12 +135,12 @@ def _merge_project(chat: Chat, earlier: Conversation) -> None:
     search.move(gone_id, kept_id)
     db.session.execute(sa.delete(Space).filter_by(id=gone_id))
     chat.conversation_id = earlier.id
-    _follow_recalls(chat)
+    _apply_recalls(chat)
     audit.record(workspace_id, None, "project.merged", kept_id, merged=gone_id)
     db.session.flush()
 
 
-def _settle_members(kept_id: str, gone_id: str, *, has_ended: bool) -> None:
+def _merge_members(kept_id: str, gone_id: str, *, has_ended: bool) -> None:
     """Merge the members. Those who have left the group are removed, unless added by hand."""
     invited = {entry.detail.get("member") for entry in _done_by_hand("member.added", kept_id)}
     for before in db.session.scalars(sa.select(Membership).filter_by(project_id=kept_id)).all():
@@ -165,7 +165,7 @@ def _merge_subjects(workspace_id: str, kept_id: str, gone_id: str) -> None:
     twin = aliased(Entity)
     pairs = sa.select(Entity.id, twin.id).join(twin, twin.key == Entity.key)
     pairs = pairs.where(Entity.space_id == gone_id, twin.space_id == kept_id)
-    _fold(workspace_id, Entity, dict(db.session.execute(pairs).all()))
+    _merge_rows(workspace_id, Entity, dict(db.session.execute(pairs).all()))
 
 
 def _merge_conversation(kept: Conversation, gone: Conversation) -> None:
@@ -180,7 +180,7 @@ def _merge_conversation(kept: Conversation, gone: Conversation) -> None:
             log.erase(again)
         elif not again.recalled_at and again.text != first.text:
             log.rewrite(first, again.text)
-    _fold(workspace_id, Message, fetched_twice)
+    _merge_rows(workspace_id, Message, fetched_twice)
 
     later = log.advance(gone_id)
     shift = log.advance(kept_id, active_at=gone.active_at, by=later) - later
@@ -194,10 +194,10 @@ def _merge_conversation(kept: Conversation, gone: Conversation) -> None:
             revision=Message.revision + shift,
         )
     )
-    _fold(workspace_id, Conversation, {gone_id: kept_id})
+    _merge_rows(workspace_id, Conversation, {gone_id: kept_id})
 
 
-def _fold(
+def _merge_rows(
     workspace_id: str, model: type[Entity | Message | Conversation], moves: dict[str, str]
 ) -> None:
     references.redirect(workspace_id, moves)
@@ -205,7 +205,7 @@ def _fold(
         db.session.execute(sa.delete(model).filter_by(id=row_id), execution_options=_UNSYNCED)
 
 
-def _follow_recalls(chat: Chat) -> None:
+def _apply_recalls(chat: Chat) -> None:
     """Erase the earlier conversation's messages that were recalled while it was unlinked."""
     recalled = sa.select(Recall.message_id).filter_by(bot_id=chat.bot_id)
     standing = sa.select(Message).filter_by(conversation_id=chat.conversation_id, recalled_at=None)

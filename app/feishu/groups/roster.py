@@ -39,7 +39,7 @@ EVENTS = (BOT_ADDED, BOT_DELETED, USER_ADDED, USER_DELETED, USER_WITHDRAWN, DISB
 def check_all() -> None:
     """At start-up. Feishu stops redelivering after some hours, so events may have been lost."""
     for bot in db.session.scalars(select(Bot).where(CONNECTED)).all():
-        chats.ask_check(bot)
+        chats.queue_roster_check(bot)
 
 
 def check(bot_id: str) -> None:
@@ -50,8 +50,8 @@ def check(bot_id: str) -> None:
     groups = select(Chat).where(Chat.bot_id == bot_id, Chat.project_id.is_not(None))
     with transaction():
         for chat in db.session.scalars(groups.where(Chat.ended_at.is_(None))).all():
-            chats.ask_roster(chat)
-        chats.ask_check(bot, clock.now() + CHECK_EVERY)
+            chats.queue_roster_read(chat)
+        chats.queue_roster_check(bot, clock.now() + CHECK_EVERY)
     duplicates.merge_people(bot.workspace_id)
     for chat in db.session.scalars(groups.where(Chat.ended_at.is_not(None))).all():
         duplicates.merge_group(chat)
@@ -79,7 +79,7 @@ def read(chat_id: str) -> None:
             if chat.ended_at is None:
                 end(chat)
         elif chat.ended_at in (None, ended_before):
-            _follow(bot, chat, *found, before)
+            _apply_roster(bot, chat, *found, before)
     duplicates.merge_group(chat)
 
 
@@ -99,18 +99,18 @@ def _fetch(bot: Bot, chat: Chat) -> tuple[Json, list[Json]] | None:
         raise
 
 
-def _follow(bot: Bot, chat: Chat, group: Json, members: list[Json], before: Stamps) -> None:
+def _apply_roster(bot: Bot, chat: Chat, group: Json, members: list[Json], before: Stamps) -> None:
     chat.ended_at = None
     chats.rename(chat, group.get("name"))
-    listed = {_admit(bot, chat, member, before) for member in members}
+    listed = {_add_member(bot, chat, member, before) for member in members}
     # A tenant's security settings can cut the list short, and then absence proves nothing.
     if listed and len(listed) >= int(group.get("user_count") or 0):
         for person in people.seated(chat):
             if person.id not in listed:
-                _settle(chat, person, before, taken=False)
+                _update_seat(chat, person, before, taken=False)
 
 
-def introduce(person_id: str, chat_id: str = "") -> None:
+def fetch_name(person_id: str, chat_id: str = "") -> None:
     """Name someone who wrote directly, whom no group's roster may have."""
     person = db.session.get(Person, person_id)
     bot = bots.connected(person.bot_id) if person else None
@@ -148,14 +148,14 @@ def _ask(client: Client, path: str, params: Params) -> Json:
         return {}
 
 
-def _admit(bot: Bot, chat: Chat, member: Json, before: Stamps) -> str:
+def _add_member(bot: Bot, chat: Chat, member: Json, before: Stamps) -> str:
     person = people.identify(bot, member["member_id"], member.get("tenant_key"))
     people.rename(person, member.get("name"))
-    _settle(chat, person, before, taken=True)
+    _update_seat(chat, person, before, taken=True)
     return person.id
 
 
-def _settle(chat: Chat, person: Person, before: Stamps, *, taken: bool) -> None:
+def _update_seat(chat: Chat, person: Person, before: Stamps, *, taken: bool) -> None:
     """Follow the roster, unless an event changed the seat while the roster was being fetched."""
     seat = people.seat_of(chat, person)
     if seat is None or (seat.taken != taken and seat.changed_at == before.get(person.id)):
@@ -179,12 +179,12 @@ def handle(bot: Bot, event_type: str, event: Json) -> None:
         chats.rename(chat, name)
         if event_type == BOT_ADDED:
             chats.greet(chat, name)
-            chats.ask_roster(chat)
+            chats.queue_roster_read(chat)
         for user in event.get("users") or []:
-            _move(bot, chat, user, joins=event_type == USER_ADDED)
+            _join_or_leave(bot, chat, user, joins=event_type == USER_ADDED)
 
 
-def _move(bot: Bot, chat: Chat, user: Json, *, joins: bool) -> None:
+def _join_or_leave(bot: Bot, chat: Chat, user: Json, *, joins: bool) -> None:
     open_id = (user.get("user_id") or {}).get("open_id")
     if not open_id:
         return

@@ -15,7 +15,7 @@ from app.core.i18n import _
 from app.core.ids import new_id
 from app.core.secrets import decrypt, encrypt
 from app.feishu import bots
-from app.feishu.client import NO_CODE, Client, FeishuError, strange_reply
+from app.feishu.client import NO_CODE, Client, FeishuError, unexpected_reply
 from app.feishu.models import Bot, Grant
 from app.notifications import notices
 
@@ -48,7 +48,7 @@ class UserTokens:
         match Client(bot).exchange("POST", TOKEN_PATH, body, {}):
             case {"access_token": str(access), "expires_in": int(n), **rest} if 0 < n < 2**31:
                 return cls(access, str(rest.get("refresh_token") or ""), n)
-        raise strange_reply()
+        raise unexpected_reply()
 
     def columns(self) -> Json:
         lasts = timedelta(seconds=self.seconds)
@@ -102,8 +102,11 @@ def _access_token(bot: Bot, user_id: str, refused: str | None) -> str:
         grant, now = of(user_id), clock.real_now()
         if grant is None or grant.is_lost:
             raise ConsentLost
-        seen, refresh = grant.encrypted_access_token, _opened(grant.encrypted_refresh_token)
-        token = _opened(seen)
+        seen, refresh = (
+            grant.encrypted_access_token,
+            _decrypt_or_empty(grant.encrypted_refresh_token),
+        )
+        token = _decrypt_or_empty(seen)
         if token and token != refused and grant.renew_at > now:
             return token
         free = Grant.claimed_until.is_(None) | (Grant.claimed_until < now)
@@ -150,7 +153,7 @@ def _lose(user_id: str, seen: str) -> ConsentLost:
     return ConsentLost()
 
 
-def _opened(encrypted: str) -> str:
+def _decrypt_or_empty(encrypted: str) -> str:
     try:
         return encrypted and decrypt(encrypted)
     except InvalidToken:

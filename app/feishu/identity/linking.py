@@ -25,7 +25,7 @@ from app.core.errors import Conflict, Expired
 from app.core.i18n import _, addressing
 from app.core.ids import new_id
 from app.core.installation import public_url
-from app.core.outbox import Topic
+from app.core.outbox import JobTopic
 from app.core.secrets import derive
 from app.core.storage import references, search
 from app.core.web.pages import go
@@ -38,8 +38,8 @@ from app.feishu.replies import relay
 MINUTES = 10
 CODE_DIGITS = 10
 
-SIGN_IN = Topic("feishu.sign_in")
-MERGE = Topic("feishu.merge")
+SIGN_IN = JobTopic("feishu.sign_in")
+MERGE = JobTopic("feishu.merge")
 
 MAX_WRONG_CODES = 5
 LOCKOUT_MINUTES = 15
@@ -87,12 +87,12 @@ def spend_ticket(ticket: Ticket) -> bool:
     return bool(changed(delete(Ticket).filter_by(id=ticket.id)))
 
 
-def holder(secret: str) -> User:
+def sign_in_link_user(secret: str) -> User:
     """Whom a sign-in link is for. Looking does not use it up, since chat apps preview links."""
     return db.session.get_one(User, _sign_in_ticket(secret).user_id)
 
 
-def admit(secret: str) -> User:
+def redeem_sign_in_link(secret: str) -> User:
     with transaction():
         ticket = _sign_in_ticket(secret)
         if not spend_ticket(ticket):
@@ -161,7 +161,7 @@ def _link(person: Person, chat: Chat, message: Message, code: str) -> None:
 
 def _cancel(chat: Chat, message: Message, code: str) -> bool:
     """Cancel a code that was sent anywhere else: whoever read it could take the account."""
-    with transaction(), addressing(chats.house_reader(chat.workspace_id)):
+    with transaction(), addressing(chats.workspace_reader(chat.workspace_id)):
         ticket = find_ticket(code, Purpose.LINK, workspace_id=chat.workspace_id)
         if not (ticket and spend_ticket(ticket)):
             return False
@@ -252,8 +252,8 @@ def merge(member: User, account: User) -> None:
 @public
 def enter(secret: str) -> ResponseReturnValue:
     if request.method != "POST":
-        return render_template("feishu/sign_in.html", user=holder(secret)), UNCACHED
-    sign_in(admit(secret))
+        return render_template("feishu/sign_in.html", user=sign_in_link_user(secret)), UNCACHED
+    sign_in(redeem_sign_in_link(secret))
     return go(HOME)
 
 

@@ -27,7 +27,7 @@ from app.core.installation import public_url
 from app.core.secrets import derive
 from app.core.web.pages import go, on_this_site
 from app.feishu import bots
-from app.feishu.client import Client, FeishuError, strange_reply
+from app.feishu.client import Client, FeishuError, unexpected_reply
 from app.feishu.identity import linking, people
 from app.feishu.identity.grants import SETTINGS_PATH, UserTokens
 from app.feishu.models import CONNECTED, Bot, Grant, Person
@@ -102,7 +102,7 @@ def consent_url(bot: Bot, attempt: Attempt) -> str:
     return f"{host}/open-apis/authen/v1/authorize?{urlencode(query, quote_via=quote)}"
 
 
-def admit(attempt: Attempt, code: str) -> User:
+def authenticate(attempt: Attempt, code: str) -> User:
     """The user that the bot knows them as. Their token is not kept."""
     person, _tokens = _redeem(attempt, code)
     with transaction():
@@ -176,7 +176,7 @@ def _user_info(bot: Bot, tokens: UserTokens) -> tuple[str, str, str]:
     match Client(bot).exchange("GET", "/open-apis/authen/v1/user_info", None, bearer):
         case {"data": {"open_id": str(who), "tenant_key": str(tenant), **rest}} if who and tenant:
             return who, tenant, str(rest.get("name") or "")
-    raise strange_reply()
+    raise unexpected_reply()
 
 
 views.add_app_template_global(connected_apps, "feishu_apps")
@@ -185,7 +185,7 @@ views.add_app_template_global(connected_apps, "feishu_apps")
 @views.get("/feishu/sign-in")
 @public
 def begin() -> Response:
-    bot = _app_meant()
+    bot = _requested_app()
     if bot is None:
         return go(url_for("accounts.login", next=request.args.get("next")))
     return _to_feishu(bot, on_this_site(request.args.get("next"), HOME))
@@ -196,7 +196,7 @@ def _skip_password_inside_feishu() -> Response | None:
     """Only on the way to a page, so that someone who signs out stays signed out."""
     is_sent_here = request.endpoint == "accounts.login" and request.args.keys() == {"next"}
     if is_sent_here and request.method == "GET" and _FEISHU_CLIENT.search(str(request.user_agent)):
-        return begin() if _app_meant() else None
+        return begin() if _requested_app() else None
     return None
 
 
@@ -227,7 +227,7 @@ def finish() -> ResponseReturnValue:
         if not (code := request.args.get("code")):
             raise BadInput(_("You did not give your consent in Feishu, so nothing was changed."))
         if attempt.user_id is None:
-            sign_in(admit(attempt, code))
+            sign_in(authenticate(attempt, code))
         elif g.actor and g.actor.user_id == attempt.user_id:
             store_grant(g.actor, attempt, code)
             flash(_("Feishu is connected."))
@@ -239,7 +239,7 @@ def finish() -> ResponseReturnValue:
     return go(attempt.next)
 
 
-def _app_meant() -> Bot | None:
+def _requested_app() -> Bot | None:
     """The one that was picked, the only one, or that of the conversation which a link opens."""
     apps = connected_apps()
     if picked := request.args.get("app"):

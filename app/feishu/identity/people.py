@@ -52,7 +52,7 @@ def person_for(bot: Bot, open_id: str, tenant_key: str | None, chat: Chat | None
         accounts.lock_accounts()
         if seat_of(chat, person) is None:
             set_seat(chat, person, taken=chat.ended_at is None)
-        chats.ask_roster(chat)
+        chats.queue_roster_read(chat)
     return person
 
 
@@ -146,7 +146,7 @@ def _has_seat(chat: Chat, user_id: str) -> bool:
 
 
 def _add(bot: Bot, open_id: str) -> Person:
-    with addressing(chats.house_reader(bot.workspace_id)):
+    with addressing(chats.workspace_reader(bot.workspace_id)):
         name = _("Feishu user %(tail)s", tail=open_id[-4:])
     person = Person(
         id=new_id("fpe"), workspace_id=bot.workspace_id, bot_id=bot.id, open_id=open_id, name=name

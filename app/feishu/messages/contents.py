@@ -34,7 +34,7 @@ _EVENT_CARDS = ("share_calendar_event", "calendar", "general_calendar")
 _EVERYONE = "@_all"
 _MENTION = re.compile(r"(@_user_\d+|@_all)( ?)")
 
-EXPAND = outbox.Topic("feishu.forward", Queue.DELIVERY)
+EXPAND = outbox.JobTopic("feishu.forward", Queue.DELIVERY)
 
 
 class Mention(BaseModel):
@@ -58,7 +58,7 @@ class Author(Shape):
         return self.ref if self.sender_type == "user" else None
 
 
-class Ids(Shape):
+class MessageIds(Shape):
     message_id: Key
     chat_id: Annotated[Key | None, Blank] = None
     root_id: Annotated[Key | None, Blank] = None
@@ -66,8 +66,8 @@ class Ids(Shape):
     thread_id: Annotated[Key | None, Blank] = None
 
 
-class Incoming(BaseModel):
-    ids: Ids
+class IncomingMessage(BaseModel):
+    ids: MessageIds
     author: Author
     raw: Json
     kind: str = Field("", validation_alias=AliasChoices("message_type", "msg_type"))
@@ -82,13 +82,13 @@ class Incoming(BaseModel):
     updated: bool | None = None
 
     @classmethod
-    def from_event(cls, event: Json) -> "Incoming":
+    def from_event(cls, event: Json) -> "IncomingMessage":
         message = event.get("message")
         fields = message if isinstance(message, dict) else {}
         return cls.from_item(fields | {"sender": event.get("sender")})
 
     @classmethod
-    def from_item(cls, item: Json) -> "Incoming":
+    def from_item(cls, item: Json) -> "IncomingMessage":
         return cls.model_validate(
             item | {"ids": item, "author": item.get("sender") or {}, "raw": item}
         )
@@ -103,7 +103,7 @@ class Incoming(BaseModel):
         return (self.updated and self.update_time) or self.create_time
 
 
-class Recalled(Shape):
+class RecallEvent(Shape):
     message_id: Key
     chat_id: Key
 
@@ -134,11 +134,11 @@ class MessageContent:
                 return _share_in_words(first)
             if first.kind == pictures.AT_SOURCE:
                 return pictures.placeholder()
-            return fit(" ".join([_("[File]"), first.name]))
+            return storable_text(" ".join([_("[File]"), first.name]))
         return "@" if self.mentions else _("[A message that Canmou cannot read]")
 
 
-def read(message: Incoming, own_refs: Collection[str | None]) -> MessageContent:
+def read(message: IncomingMessage, own_refs: Collection[str | None]) -> MessageContent:
     """An @ of one of `own_refs` is left out of the text."""
     body = _decoded(message.content)
     written, shown, attachments = "", "", _attachments(message.kind, body)
@@ -163,12 +163,14 @@ def read(message: Incoming, own_refs: Collection[str | None]) -> MessageContent:
         return f"@{names[key]}{space}" if key in names else found[0]
 
     words = _MENTION.sub(named, written).strip()
-    refs = tuple(fit(m.ref) for m in mentions if m.ref)
+    refs = tuple(storable_text(m.ref) for m in mentions if m.ref)
     shown = _MENTION.sub(named, shown).strip()
-    return MessageContent(message.kind, fit(words), tuple(attachments), refs, fit(shown))
+    return MessageContent(
+        message.kind, storable_text(words), tuple(attachments), refs, storable_text(shown)
+    )
 
 
-def fit(text: str) -> str:
+def storable_text(text: str) -> str:
     """As much of `text` as the log can hold."""
     text = clip(text, MAX_MESSAGE_CHARACTERS)
     return text if is_storable(text) else "".join(filter(is_storable, text))
@@ -186,9 +188,9 @@ def expand(bot_id: str, message_id: str) -> None:
     with as_job():
         found = Client(bot).call("GET", path, params={"with_sender_name": "true"})
     items = found.get("items") or []
-    with addressing(chats.house_reader(bot.workspace_id)):
+    with addressing(chats.workspace_reader(bot.workspace_id)):
         lines = [_("[Forwarded messages]"), *_lines(bot, items, message.source_message_id)]
-    log.rewrite(message, fit("\n".join(lines)))
+    log.rewrite(message, storable_text("\n".join(lines)))
 
 
 def download(message: Message, image_key: str) -> bytes | None:
@@ -220,9 +222,9 @@ def _string(body: Json, name: str) -> str:
 
 def _attachments(kind: str, body: Json) -> list[Attachment]:
     if kind in ("image", "img") and (key := _string(body, "image_key")):
-        return [Attachment(pictures.AT_SOURCE, fit(key))]
+        return [Attachment(pictures.AT_SOURCE, storable_text(key))]
     if kind in ("file", "audio", "media") and (key := _string(body, "file_key")):
-        return [Attachment("file", fit(key), fit(_string(body, "file_name")))]
+        return [Attachment("file", storable_text(key), storable_text(_string(body, "file_name")))]
     if kind in _EVENT_CARDS and (start := _moment(body, "start_time")):
         times = "/".join(filter(None, (start, _moment(body, "end_time"))))
         return [Attachment(SHARED_EVENT, times, _title(body))]
@@ -235,7 +237,7 @@ def _title(body: Json) -> str:
     """An event's is a string, and a task's is a post."""
     summary = body.get("summary")
     title = _post(summary)[0] if isinstance(summary, dict) else _string(body, "summary")
-    return fit(clip_line(title, LONGEST_TITLE))
+    return storable_text(clip_line(title, LONGEST_TITLE))
 
 
 def _moment(body: Json, name: str) -> str:
@@ -297,7 +299,7 @@ def _lines(bot: Bot, items: list[Json], upper_id: str) -> list[str]:
         if item.get("upper_message_id") != upper_id:
             continue
         try:
-            child = Incoming.from_item(item)
+            child = IncomingMessage.from_item(item)
         except ValidationError:
             continue
         lines.append(f"{_name(bot, child)}: {read(child, ()).text}")
@@ -306,7 +308,7 @@ def _lines(bot: Bot, items: list[Json], upper_id: str) -> list[str]:
     return lines
 
 
-def _name(bot: Bot, child: Incoming) -> str:
+def _name(bot: Bot, child: IncomingMessage) -> str:
     """Being quoted makes nobody a member, so no person is stored for them."""
     known = select(Person.name).filter_by(bot_id=bot.id, open_id=child.author.ref)
     return chats.tidy_name(child.author.sender_name) or db.session.scalar(known) or _("Someone")

@@ -23,7 +23,7 @@ from app.feishu.client import (
 from app.feishu.groups import chats
 from app.feishu.models import Bot, Chat
 
-FILL = outbox.Topic("feishu.gap", Queue.REVIEW)
+FILL = outbox.JobTopic("feishu.gap", Queue.REVIEW)
 OVERLAP = timedelta(minutes=1)
 """Feishu's clock is not ours. A message that is fetched twice is stored once."""
 BETWEEN_FILLS = timedelta(minutes=5)
@@ -46,7 +46,7 @@ def close_gap(bot_id: str) -> None:
     last = db.session.scalar(select(func.max(Work.finished_at)).where(fills))
     at = last and last + BETWEEN_FILLS
     # History tells of messages only, and not of who has left.
-    chats.ask_check(bot, at)
+    chats.queue_roster_check(bot, at)
     for chat in listening:
         backfill(chat, max(heard_at - OVERLAP, chat.purged_at or chat.created_at), at)
 
@@ -78,12 +78,12 @@ def fill(chat_id: str, since: str) -> None:
                 raise
             elif chat.project_id:
                 with transaction():
-                    chats.ask_roster(chat)
+                    chats.queue_roster_read(chat)
 
 
 def _fetch(bot: Bot, chat: Chat, since: datetime) -> None:
     client, start = Client(bot), int(since.timestamp())
-    threads = _lively_threads(chat, since)
+    threads = _active_threads(chat, since)
     earlier = {"start_time": str(int(_earlier_roots_from(chat, since).timestamp()))}
     for item in client.pages("/im/v1/messages", history_of("chat", chat.chat_id) | earlier):
         if _sent_second(item) >= start:
@@ -119,7 +119,7 @@ def _receive(bot: Bot, chat: Chat, item: Json) -> None:
     events.receive_history(bot, chat, item)
 
 
-def _lively_threads(chat: Chat, since: datetime) -> set[str]:
+def _active_threads(chat: Chat, since: datetime) -> set[str]:
     thread_id = Message.raw_payload["thread_id"].as_string()
     recent = select(thread_id).where(
         Message.conversation_id == chat.conversation_id, Message.sent_at >= since - THREAD_LIFE

@@ -18,14 +18,14 @@ from app.core.queues import Queue
 from app.core.text import clip_line
 from app.core.web.pages import path_to
 from app.feishu import bots
-from app.feishu.client import NOT_CONSENTED, Client, FeishuError, as_job, strange_reply
+from app.feishu.client import NOT_CONSENTED, Client, FeishuError, as_job, unexpected_reply
 from app.feishu.identity import grants
 from app.feishu.messages import contents
 from app.feishu.models import Person
 from app.language import languages
 from app.supervisor.reviews import service as reviews
 
-IMPORT = outbox.Topic("feishu.minutes", Queue.REVIEW)
+IMPORT = outbox.JobTopic("feishu.minutes", Queue.REVIEW)
 STILL_TRANSCRIBING, MAY_NOT_EXPORT, GONE = 2091003, 2091005, (2091002, 2091004)
 LONGEST_TITLE = 60
 
@@ -43,7 +43,7 @@ class _Minute(BaseModel):
     create_time: int = Field(gt=0, lt=contents.YEAR_2200_IN_MS)
 
 
-def asked_for(words: str, quoted: Message | None) -> str | None:
+def requested_token(words: str, quoted: Message | None) -> str | None:
     """The recording's token, unless the words ask for something else, such as a reminder."""
     link = _LINK.search(words) or (quoted and _LINK.search(quoted.text))
     return link[1] if link and not _OTHER_WISHES.search(_LINK.sub("", words)) else None
@@ -72,7 +72,8 @@ def run(user_id: str, message_id: str, token: str) -> None:
                 return
             began = datetime.fromtimestamp(minute.create_time // 1000, UTC).astimezone(actor.zone)
             # With its time in its title, next week's meeting does not continue this one.
-            title = f"{clip_line(contents.fit(minute.title), LONGEST_TITLE)} {began:%Y-%m-%d %H:%M}"
+            name = clip_line(contents.storable_text(minute.title), LONGEST_TITLE)
+            title = f"{name} {began:%Y-%m-%d %H:%M}"
             outcome = chat_import.import_transcript(actor, transcript, title, began, space_id)
         except FeishuError as error:
             if error.code == STILL_TRANSCRIBING:
@@ -85,7 +86,7 @@ def run(user_id: str, message_id: str, token: str) -> None:
         else:
             with transaction():
                 reviews.ask(actor, space_id)
-                _reply(asked, _told(outcome))
+                _reply(asked, _import_summary(outcome))
 
 
 def give_up(user_id: str, message_id: str, token: str) -> None:
@@ -115,7 +116,7 @@ def _export(client: Client, token: str, owners: set[str] | None = None) -> tuple
         found = client.call("GET", path, params={"user_id_type": "open_id"})
         minute = _Minute.model_validate(found.get("minute"))
     except ValidationError:
-        raise strange_reply() from None
+        raise unexpected_reply() from None
     if owners is not None and minute.owner_id not in owners:
         raise FeishuError(MAY_NOT_EXPORT)
     path += "/transcript?need_speaker=true&need_timestamp=true&file_format=txt"
@@ -135,7 +136,7 @@ def _why(error: FeishuError) -> str:
     return str(error)
 
 
-def _told(outcome: chat_import.ChatImportOutcome) -> str:
+def _import_summary(outcome: chat_import.ChatImportOutcome) -> str:
     where = {
         "title": outcome.conversation.title.translate(str.maketrans("[]", "()")),
         "url": path_to("assistant.conversation", conversation_id=outcome.conversation.id),

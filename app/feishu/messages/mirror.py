@@ -21,7 +21,7 @@ from app.core.shapes import Key, Shape
 from app.feishu.groups import chats
 from app.feishu.identity import linking, people
 from app.feishu.messages import contents, minutes
-from app.feishu.messages.contents import YEAR_2200_IN_MS, Incoming, MessageContent
+from app.feishu.messages.contents import YEAR_2200_IN_MS, IncomingMessage, MessageContent
 from app.feishu.models import SOURCE, Bot, Chat, Copy, Person, Recall
 from app.feishu.replies.relay import SCHEDULING
 from app.language import languages
@@ -50,7 +50,9 @@ REACTION_CREATED, REACTION_DELETED = REACTION_EVENTS = (
 )
 
 
-def store(bot: Bot, chat: Chat, person: Person | None, incoming: Incoming, *, live: bool) -> None:
+def store(
+    bot: Bot, chat: Chat, person: Person | None, incoming: IncomingMessage, *, live: bool
+) -> None:
     """`person` is its sender, if they are known to be in the group.
 
     A message that is not `live` gets no reply, and does not show its sender to be a member.
@@ -95,7 +97,7 @@ def store(bot: Bot, chat: Chat, person: Person | None, incoming: Incoming, *, li
             _answer(caller, conversation, message, content)
 
 
-def revise(bot: Bot, chat: Chat, incoming: Incoming) -> None:
+def revise(bot: Bot, chat: Chat, incoming: IncomingMessage) -> None:
     """Follow an edit, which only history tells of. It starts no turn."""
     words = contents.read(incoming, {bot.open_id, bot.app_id}).words
     message = log.by_source_id(chat.conversation_id, incoming.ids.message_id)
@@ -131,14 +133,14 @@ def _is_seen(where: dict[str, str | None]) -> bool:
 
 
 def _envelope(
-    chat: Chat, person: Person | None, incoming: Incoming, content: contents.MessageContent
+    chat: Chat, person: Person | None, incoming: IncomingMessage, content: contents.MessageContent
 ) -> Envelope:
     ids, ref = incoming.ids, incoming.author.ref
     if person and content.words:
         name, text = person.name, content.words
     else:
         sender = db.session.get(User, person.user_id) if person and person.user_id else None
-        usual = actor_of(sender).reader if sender else chats.house_reader(chat.workspace_id)
+        usual = actor_of(sender).reader if sender else chats.workspace_reader(chat.workspace_id)
         with addressing(usual):
             other = chats.tidy_name(incoming.author.sender_name) or _("A bot")
             name, text = person.name if person else other, content.text
@@ -162,7 +164,7 @@ def _answer(
 ) -> None:
     """Call in the transaction that locked the person's calendar and stored the message."""
     if person.user_id is None:
-        usual = chats.house_reader(conversation.workspace_id)
+        usual = chats.workspace_reader(conversation.workspace_id)
         with addressing(languages.reader_of(content.words, usual)):
             text = _("You are from another organisation, so I cannot act for you here.")
         log.reply(message, text)
@@ -171,7 +173,7 @@ def _answer(
     # A bare @ under a message asks the bot to read that one.
     to_read = [message, quoted] if quoted and not content.words else [message]
     with acting_for(person.user_id) as actor:
-        if token := minutes.asked_for(content.words, quoted):
+        if token := minutes.requested_token(content.words, quoted):
             minutes.import_later(actor, message, token)
         elif any(pictures.has_any(one) or attachments.share_in(one) for one in to_read):
             turns.begin(actor, conversation, message)
@@ -207,7 +209,7 @@ def _notice_answered(message: Message) -> str | None:
     return last.id if message.reply_to or is_open else None
 
 
-class Reacted(Shape):
+class ReactionEvent(Shape):
     message_id: Key
     emoji: Key = Field(validation_alias=AliasPath("reaction_type", "emoji_type"))
     open_id: Key | None = Field(None, validation_alias=AliasPath("user_id", "open_id"))
@@ -215,7 +217,7 @@ class Reacted(Shape):
     action_time: int = Field(ge=0, lt=YEAR_2200_IN_MS)
 
 
-def store_reaction(bot: Bot, reacted: Reacted, *, is_removed: bool) -> None:
+def store_reaction(bot: Bot, reacted: ReactionEvent, *, is_removed: bool) -> None:
     """The event names no chat. A bot's reaction, or one on a message not stored, is dropped."""
     mirrored = select(Chat, Message).join(Message, Message.conversation_id == Chat.conversation_id)
     mirrored = mirrored.where(Chat.bot_id == bot.id, Message.recalled_at.is_(None))

@@ -78,16 +78,16 @@ def draw(entry: Message, asked: Message | None) -> tuple[Json, Card]:
                 actor = replace(actor, spaces=frozenset({conversation.project_id}))
             with suppress(Forbidden):
                 card = content(actor, entry)
-                return _laid_out(actor, entry, card), card
+                return _lay_out(actor, entry, card), card
     card = Card(entry.id, "pending" if entry.waits_for else "closed", text=entry.text)
-    with addressing(reader_of(asked, chats.house_reader(entry.workspace_id))):
+    with addressing(reader_of(asked, chats.workspace_reader(entry.workspace_id))):
         return _message(_section([card.text], [_open(entry)]), _("Canmou"), card.status), card
 
 
-def stand_in(entry: Message, asked: Message | None) -> Json:
+def fallback_card(entry: Message, asked: Message | None) -> Json:
     """For an entry whose content Feishu refuses: a link, and none of its words."""
     owner = db.session.get(User, entry.space_id)
-    usual = actor_of(owner).reader if owner else chats.house_reader(entry.workspace_id)
+    usual = actor_of(owner).reader if owner else chats.workspace_reader(entry.workspace_id)
     with addressing(reader_of(asked, usual)):
         text = _("Feishu would not show this message. You can read it in Canmou.")
         return _message(_section([text], [_open(entry)]))
@@ -126,7 +126,7 @@ def reader_of(asked: Message | None, usual: Reader) -> Reader:
     return languages.reader_of(words, usual, earlier)
 
 
-def _laid_out(actor: Actor, entry: Message, card: Card) -> Json:
+def _lay_out(actor: Actor, entry: Message, card: Card) -> Json:
     options = card.choice.options if card.choice else ()
     chosen = card.choice and card.choice.chosen
     waiting = card.proposal if card.status == "pending" else None

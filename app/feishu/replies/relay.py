@@ -23,8 +23,8 @@ from app.notifications.feishu import MAX_SUMMARY, inert, notice_card
 from app.notifications.models import Notification
 from app.scheduling.models import Trigger
 
-SEND = outbox.Topic("feishu.send", Queue.DELIVERY)
-PATCH = outbox.Topic("feishu.patch", Queue.DELIVERY)
+SEND = outbox.JobTopic("feishu.send", Queue.DELIVERY)
+PATCH = outbox.JobTopic("feishu.patch", Queue.DELIVERY)
 PERSONAL = "personal"
 """The `channel_ref` of the conversation where a request from a group continues in private."""
 SCHEDULING = "scheduling"
@@ -121,7 +121,7 @@ def patch(entry_id: str) -> None:
         with _ignoring(CONTENT_REFUSED):
             client.call("PATCH", path, json={"content": _encoded(cards.draw(entry, asked)[0])})
             return
-        client.call("PATCH", path, json={"content": _encoded(cards.stand_in(entry, asked))})
+        client.call("PATCH", path, json={"content": _encoded(cards.fallback_card(entry, asked))})
 
 
 def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None) -> None:
@@ -136,8 +136,8 @@ def send_copy(recipient: Recipient, entry: Message, asked: Message | None = None
     except FeishuError as error:
         if error.code not in CONTENT_REFUSED:
             raise
-        sent_id = post(recipient, "interactive", cards.stand_in(entry, asked), entry.id, under)
-    _keep(recipient.bot, entry.id, sent_id, revision)
+        sent_id = post(recipient, "interactive", cards.fallback_card(entry, asked), entry.id, under)
+    _store_copy(recipient.bot, entry.id, sent_id, revision)
 
 
 def _content(entry: Message, asked: Message | None) -> tuple[str, Json]:
@@ -173,7 +173,7 @@ def post(
     return str(sent.get("message_id", ""))
 
 
-def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
+def _store_copy(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
     with transaction():
         entry = db.session.get(Message, entry_id, with_for_update=True, populate_existing=True)
         if entry is None or db.session.get(Copy, entry_id) is not None:
@@ -185,7 +185,7 @@ def _keep(bot: Bot, entry_id: str, sent_id: str, drawn_at: int) -> None:
             _queue(PATCH, entry)  # It was decided or erased on its way.
 
 
-def _queue(topic: outbox.Topic, entry: Message) -> None:
+def _queue(topic: outbox.JobTopic, entry: Message) -> None:
     # Turns use the conversation's id as their key. The prefix keeps them from waiting for Feishu.
     key = f"feishu:{entry.conversation_id}"
     outbox.send(topic, entry.workspace_id, ordering_key=key, entry_id=entry.id)

@@ -11,7 +11,7 @@ from app.accounts.actor import Actor, acting_for, lock_calendar
 from app.accounts.models import User
 from app.core import clock, outbox
 from app.core.db import Json, db, insert, transaction
-from app.core.outbox import Topic
+from app.core.outbox import JobTopic
 from app.core.queues import Queue
 from app.core.shapes import is_storable
 from app.feishu import quota
@@ -24,11 +24,11 @@ from app.feishu.sync.syncer import Syncer, locked_state, state_of
 from app.feishu.tasks.remote import RemoteTask, TaskListing, Tasks
 from app.feishu.tasks.sync import TaskSync
 
-SYNC = Topic("feishu.sync", Queue.DELIVERY)
-CATCH_UP = Topic("feishu.catch_up", Queue.DELIVERY)
+SYNC = JobTopic("feishu.sync", Queue.DELIVERY)
+CATCH_UP = JobTopic("feishu.catch_up", Queue.DELIVERY)
 CATCH_UP_EVERY = timedelta(days=1)
 
-FIND_TASK = Topic("feishu.find_task", Queue.DELIVERY)
+FIND_TASK = JobTopic("feishu.find_task", Queue.DELIVERY)
 CREATED, REASSIGNED = "task_create", "task_assignees_update"
 NOT_ARRIVALS = frozenset(
     {"task_deleted"}
@@ -52,9 +52,9 @@ def start(actor: Actor) -> None:
                 state = SyncState(workspace_id=actor.workspace_id, user_id=actor.user_id, kind=kind)
                 insert(state)
             state.subscribed, state.problem = False, None
-            _cue(state)
+            _request_read(state)
         db.session.execute(update(SyncLink).filter_by(user_id=actor.user_id).values(problem=None))
-        _arm(actor.workspace_id, actor.user_id)
+        _schedule_catch_up(actor.workspace_id, actor.user_id)
 
 
 def stop(actor: Actor) -> None:
@@ -80,7 +80,7 @@ def calendar_changed(bot: Bot, remote_id: str, create_time: object) -> None:
         with transaction():
             if state := locked_state(user_id, SyncKind.EVENT):
                 state.cued_at = max(at, state.cued_at or at)
-                _cue(state)
+                _request_read(state)
 
 
 def send_own_tasks(actor: Actor, *, wanted: bool) -> None:
@@ -131,9 +131,9 @@ def catch_up(user_id: str) -> None:
         grant = grants.of(user_id)
         if grant is None:
             return
-        _arm(grant.workspace_id, user_id)
+        _schedule_catch_up(grant.workspace_id, user_id)
         for state in db.session.scalars(select(SyncState).filter_by(user_id=user_id)).all():
-            _cue(state)
+            _request_read(state)
     if (client := grants.client_for(user_id)) and quota.usage(client.workspace_id).spent:
         with suppress(FeishuError):
             client.keep_alive()
@@ -146,7 +146,7 @@ def resume(workspace_id: str) -> None:
         catch_up(user_id)
 
 
-def _cue(state: SyncState) -> None:
+def _request_read(state: SyncState) -> None:
     state.cues += 1
     _queue(state.workspace_id, state.user_id, state.kind)
 
@@ -158,7 +158,7 @@ def _queue(workspace_id: str, user_id: str, kind: SyncKind) -> None:
         outbox.send(SYNC, workspace_id, timer=name, ordering_key=name, user_id=user_id, kind=kind)
 
 
-def _arm(workspace_id: str, user_id: str) -> None:
+def _schedule_catch_up(workspace_id: str, user_id: str) -> None:
     with clock.pretend(None):
         at = clock.real_now() + CATCH_UP_EVERY
         outbox.send(CATCH_UP, workspace_id, at=at, timer=_catch_up_timer(user_id), user_id=user_id)

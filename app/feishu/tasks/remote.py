@@ -12,7 +12,7 @@ from app.core.db import Json
 from app.core.i18n import _
 from app.core.installation import public_url
 from app.core.shapes import END_OF_DAY, FIRST_YEAR, LAST_YEAR
-from app.feishu.client import FeishuError, strange_reply
+from app.feishu.client import FeishuError, unexpected_reply
 from app.feishu.identity.grants import UserClient
 from app.feishu.sync.reconcile import State, stops_all
 from app.feishu.sync.syncer import UNREADABLE, RemoteListing
@@ -185,7 +185,7 @@ def _task_in(answer: Json) -> Json:
     match answer:
         case {"task": {"guid": str()} as task}:
             return dict(task)
-    raise strange_reply()
+    raise unexpected_reply()
 
 
 def _members(open_ids: list[str]) -> list[Json]:

@@ -21,7 +21,7 @@ from app.core.web.pages import path_to
 from app.query.builtin.base import AnswerLine
 from app.query.catalog import MOST_ITEMS, Caller, CallScope, ToolResult, Unanswerable
 from app.story.models import Evidence
-from app.supervisor.reviews.api import GlobalOrProjects, Projects
+from app.supervisor.reviews.api import GlobalOrProjects, ProjectScope
 
 Position = list[Any]
 """Where a page ended, in terms that only its tool knows."""
@@ -54,7 +54,7 @@ class Reach:
 
     @classmethod
     def of(cls, scope: CallScope, asked: PagedQuestion) -> "Reach":
-        if isinstance(asked.scope, Projects):
+        if isinstance(asked.scope, ProjectScope):
             return cls.named(scope, asked.scope.project_ids)
         if scope.project_id:
             return cls.named(scope, [scope.project_id])

@@ -66,7 +66,7 @@ def _question_id(scope: CallScope) -> str | None:
 
 def _said(actor: Actor, words: str, asking: str | None) -> list[directory.Hit]:
     for limit in READS:
-        hits = directory.messages(actor, words, limit)
+        hits = directory.search_messages(actor, words, limit)
         said = [
             h for h in hits if h.message.kind is MessageKind.USER_TEXT and h.message.id != asking
         ]

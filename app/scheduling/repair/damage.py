@@ -16,7 +16,7 @@ from app.core import clock
 from app.core.db import db
 from app.scheduling.models import TargetType, Trigger, TriggerType
 from app.story import ties
-from app.story.ties import Tied
+from app.story.ties import TiedDecision
 from app.tasks.models import Task
 from app.tasks.schedule.workload import open_tasks_of
 
@@ -234,7 +234,7 @@ def _shifts(actor: Actor, blocks: list[ComingBlock]) -> list[Shift]:
     return shifts
 
 
-def new_deadline(tied: Tied, profile: DayProfile, now: datetime) -> datetime | None:
+def new_deadline(tied: TiedDecision, profile: DayProfile, now: datetime) -> datetime | None:
     """Where a work item's deadline goes when its decision's date changes. None if it stays."""
     old, new, deadline = tied.planned_for.due_at, tied.decision.due_at, tied.task.deadline_at
     if new is None or new <= now or new == old or tied.decision.is_recalled:

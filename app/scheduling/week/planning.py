@@ -41,8 +41,8 @@ from app.tasks.schedule.workload import Workload
 
 DAYS = 7
 MOST_DAYS = 31
-HABITS_SAVED = outbox.Topic("scheduling.habits", Queue.PLAN)
-BLOCK_PASSED = outbox.Topic("scheduling.block_passed")
+HABITS_SAVED = outbox.JobTopic("scheduling.habits", Queue.PLAN)
+BLOCK_PASSED = outbox.JobTopic("scheduling.block_passed")
 
 views = Blueprint("week_plan", __name__)
 api = Api("week_plan")

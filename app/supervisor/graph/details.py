@@ -56,7 +56,7 @@ def render(
     elif wanted == "stage":
         pane = _stage(view)
     elif wanted.startswith("day:"):
-        pane = _fold(view, wanted.removeprefix("day:"))
+        pane = _days(view, wanted.removeprefix("day:"))
     else:
         cut = view.cut
         pane = _event(cut, wanted) or _relation(cut, wanted) or _entity(actor, cut, wanted)
@@ -101,7 +101,7 @@ def _event(cut: Cut, event_id: str) -> Pane | None:
     }
 
 
-def _fold(view: GraphView, days: str) -> Pane | None:
+def _days(view: GraphView, days: str) -> Pane | None:
     first, _dots, last = days.partition("..")
     try:
         span = parse(GraphQuery, {"from": first, "to": last or first})

@@ -38,7 +38,7 @@ _MOST_LINES_OF_A_MARK = 40
 
 
 @dataclass(frozen=True)
-class Budget:
+class DrawingLimits:
     events: int
     marks: int
     cards: int
@@ -49,9 +49,9 @@ class Budget:
     """It must be readable at a phone's width, however tall that makes it."""
 
 
-PAGE = Budget(events=200, marks=34, cards=27, dots=64)
-PHONE = Budget(events=200, marks=20, cards=14, dots=14, is_narrow=True)
-API = Budget(events=300, marks=120, cards=600, dots=200, has_bare_subjects=True)
+PAGE = DrawingLimits(events=200, marks=34, cards=27, dots=64)
+PHONE = DrawingLimits(events=200, marks=20, cards=14, dots=14, is_narrow=True)
+API = DrawingLimits(events=300, marks=120, cards=600, dots=200, has_bare_subjects=True)
 
 
 @dataclass(frozen=True)
@@ -74,7 +74,7 @@ class GraphPicture:
         return sum(thing.id not in self.layout.nodes for thing in every)
 
 
-def of(view: GraphView, budget: Budget) -> GraphPicture:
+def of(view: GraphView, budget: DrawingLimits) -> GraphPicture:
     cuts: dict[datetime | None, Cut] = {cut.as_of: cut for cut in (view.whole, view.cut)}
 
     @cache
@@ -143,7 +143,7 @@ def _wanted(plan: StoryExcerpt, marks: dict[str, list[StoryEvent]], selected: st
 
 
 def _groups(
-    plan: StoryExcerpt, budget: Budget, wanted: set[str], is_clustered: bool
+    plan: StoryExcerpt, budget: DrawingLimits, wanted: set[str], is_clustered: bool
 ) -> list[StoryGroup]:
     """The stories to draw. `wanted` entities displace others only if they would be left out."""
     most = budget.dots if is_clustered else budget.cards
@@ -216,7 +216,7 @@ def _fitting_statements(
 ) -> dict[str, list[Thing]]:
     """The latest of the leading stories, up to `most` nodes. `wanted` ones come before others."""
     if sum(len(own) + 1 for own in stories.values()) <= most:
-        return {key: _chained(own) for key, own in stories.items()}
+        return {key: _in_drawing_order(own) for key, own in stories.items()}
     share = max(_OF_EACH_STORY, most // len(stories) - 1, most // 8)
     chosen = {}
     for key in sorted(
@@ -226,7 +226,7 @@ def _fitting_statements(
             break
         ranked = sorted(stories[key], key=lambda t: (t.id in wanted, _is_tied(t), t.first_at))
         kept = {thing.id for thing in ranked[-min(share, most - 1) :]}
-        chosen[key] = _chained([thing for thing in stories[key] if thing.id in kept])
+        chosen[key] = _in_drawing_order([thing for thing in stories[key] if thing.id in kept])
         most -= len(kept) + 1
     return {key: chosen[key] for key in stories if key in chosen}
 
@@ -235,7 +235,7 @@ def _is_tied(thing: Thing) -> bool:
     return bool(thing.replaces or thing.replaced_by or thing.disputes)
 
 
-def _chained(things: Sequence[Thing]) -> list[Thing]:
+def _in_drawing_order(things: Sequence[Thing]) -> list[Thing]:
     """Oldest first, except that a statement comes right after the one that it bears on."""
     ordered: list[Thing] = []
     for thing in things:

@@ -227,7 +227,7 @@ def _stories(things: dict[str, Thing]) -> dict[str, list[Thing]]:
 
 
 @dataclass(frozen=True)
-class Relations:
+class RelationsPage:
     links: list[StoryLink]
     """Oldest first."""
     ends: dict[str, Thing]
@@ -236,7 +236,7 @@ class Relations:
     has_older: bool
 
 
-def relations(cut: Cut, stretch: StoryExcerpt, number: int) -> Relations:
+def relations(cut: Cut, stretch: StoryExcerpt, number: int) -> RelationsPage:
     """Those between the stretch's things, and those that its events made to older things."""
     every = (link for thing in stretch.things.values() for link in thing.links)
     found = {*stretch.links, *(link for link in every if link.event_id in stretch.touched)}
@@ -250,4 +250,4 @@ def relations(cut: Cut, stretch: StoryExcerpt, number: int) -> Relations:
     ids = {id_ for link in links for id_ in (link.source_id, link.target_id)}
     ends = stretch.things | fold.things(cut, ids - stretch.things.keys(), brief=True)
     shown = [link for link in links if {link.source_id, link.target_id} <= ends.keys()]
-    return Relations(shown, ends, number, has_older=len(newest) > (number + 1) * RELATIONS_PAGE)
+    return RelationsPage(shown, ends, number, has_older=len(newest) > (number + 1) * RELATIONS_PAGE)

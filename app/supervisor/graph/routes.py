@@ -168,7 +168,7 @@ def _answer(view: GraphView, form: Form) -> ResponseReturnValue:
     return render_template("supervisor/details/page.html", view=view, pane=pane), form.status
 
 
-class Folded(BaseModel):
+class UndrawnCounts(BaseModel):
     earlier_events: int = Field(description=f"Counted up to {MOST_COUNTED}. Reach them with `to`")
     entities: int = Field(description="Those that did not fit. Reach them with `story`")
 
@@ -177,7 +177,7 @@ class Graph(BaseModel):
     elements: Elements
     as_of: Instant | None
     known_at: Instant | None
-    folded: Folded
+    folded: UndrawnCounts
 
 
 @api.operation("GET", "/story/graph")
@@ -193,7 +193,7 @@ def graph(query: GraphQuery) -> Graph:
         elements=pictures.to_cytoscape(picture),
         as_of=view.cut.as_of,
         known_at=view.asked.known_at,
-        folded=Folded(earlier_events=picture.shown.earlier, entities=len(left_out)),
+        folded=UndrawnCounts(earlier_events=picture.shown.earlier, entities=len(left_out)),
     )
 
 

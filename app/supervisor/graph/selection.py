@@ -169,7 +169,7 @@ def _only_when_on() -> Response | None:
     return None if request.endpoint == "story_keep.discuss" else only_when_on()
 
 
-class Once(Shape):
+class FormToken(Shape):
     token: Key
 
 
@@ -222,7 +222,7 @@ def save() -> ResponseReturnValue:
     if "preview" in posted or posted.get("entry_id", "") != posted.get("shown", ""):
         return _keep_page(view, chosen, Form(posted))
     try:
-        entry_id = _through_the_gate(view, chosen)
+        entry_id = _save_entry(view, chosen)
     except AlreadyKept as kept:
         flash(kept.message)
         entry_id = kept.entry_id
@@ -270,7 +270,7 @@ def _selected() -> tuple[GraphView, GraphSelection]:
     return view, of(view)
 
 
-def _through_the_gate(view: GraphView, chosen: GraphSelection) -> str:
+def _save_entry(view: GraphView, chosen: GraphSelection) -> str:
     """The page was the preview. Its card stays in a conversation of their own, with Undo."""
     actor, posted = current_actor(), request.form
     fields = ["entry_id"] if posted.get("entry_id") else ["title", "project_id"]
@@ -369,7 +369,7 @@ def _open(
     about: str | None,
 ) -> Response:
     """Start the conversation and go to it. The form's token makes a second click start none."""
-    token = parse(Once, {"token": request.form.get("token")}).token
+    token = parse(FormToken, {"token": request.form.get("token")}).token
     ids = [point.thing.id for point in points]
     quoted = [quote.source_id for point in points for quote in point.evidence]
     with transaction():

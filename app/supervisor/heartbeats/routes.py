@@ -20,7 +20,7 @@ from app.supervisor.heartbeats import suggestions, task_cards
 from app.supervisor.heartbeats.service import HeartbeatFields, from_form
 from app.supervisor.models import Heartbeat, SuggestionKind, SuggestionVerdict
 from app.supervisor.reviews import service as reviews
-from app.supervisor.reviews.api import Quoted
+from app.supervisor.reviews.api import QuoteOut
 from app.supervisor.views import only_when_on
 
 api = Api("heartbeats")
@@ -55,7 +55,7 @@ class HeartbeatOut(HeartbeatFields):
         )
 
 
-class Begun(BaseModel):
+class StartedRun(BaseModel):
     run_id: str
 
 
@@ -67,7 +67,7 @@ class SuggestionOut(BaseModel):
     confidence: float
     salience: float
     verdict: SuggestionVerdict
-    evidence: list[Quoted]
+    evidence: list[QuoteOut]
 
     @classmethod
     def of(cls, cited: suggestions.CitedSuggestion) -> "SuggestionOut":
@@ -80,7 +80,7 @@ class SuggestionOut(BaseModel):
             confidence=row.confidence,
             salience=row.salience,
             verdict=row.verdict,
-            evidence=[Quoted(message_id=e.source_ref, quote=e.quote) for e in cited.evidence],
+            evidence=[QuoteOut(message_id=e.source_ref, quote=e.quote) for e in cited.evidence],
         )
 
 
@@ -88,7 +88,7 @@ class WhichSuggestions(Paged):
     verdict: SuggestionVerdict = SuggestionVerdict.PENDING
 
 
-class Judged(Shape):
+class VerdictChoice(Shape):
     verdict: SuggestionVerdict
 
 
@@ -130,15 +130,15 @@ def resume(plan_id: str) -> HeartbeatOut:
 
 
 @api.operation("POST", "/supervisor/plans/<plan_id>/run")
-def run(plan_id: str) -> Begun:
+def run(plan_id: str) -> StartedRun:
     """Run a plan now, without changing its next time."""
-    return Begun(run_id=heartbeats.run_now(current_actor(), plan_id).id)
+    return StartedRun(run_id=heartbeats.run_now(current_actor(), plan_id).id)
 
 
 @api.operation("POST", "/supervisor/reviews/<run_id>/suggest")
-def suggest_again(run_id: str) -> Begun:
+def suggest_again(run_id: str) -> StartedRun:
     """Try a run's failed suggestions again."""
-    return Begun(run_id=suggestions.retry(current_actor(), run_id).id)
+    return StartedRun(run_id=suggestions.retry(current_actor(), run_id).id)
 
 
 @api.operation("GET", "/supervisor/suggestions")
@@ -151,7 +151,7 @@ def suggested(query: WhichSuggestions) -> Page[SuggestionOut]:
 
 
 @api.operation("POST", "/supervisor/suggestions/<suggestion_id>/decide")
-def decide_suggestion(suggestion_id: str, body: Judged) -> SuggestionOut:
+def decide_suggestion(suggestion_id: str, body: VerdictChoice) -> SuggestionOut:
     """A memory is `confirmed` or `ignored`, and a task `done` or `ignored`."""
     return SuggestionOut.of(suggestions.decide(current_actor(), suggestion_id, body.verdict))
 
@@ -225,7 +225,7 @@ def act(plan_id: str, action: str) -> ResponseReturnValue:
 
 @views.post("/suggestions/<suggestion_id>")
 def decide(suggestion_id: str) -> ResponseReturnValue:
-    suggestions.decide(current_actor(), suggestion_id, parse(Judged, request.form).verdict)
+    suggestions.decide(current_actor(), suggestion_id, parse(VerdictChoice, request.form).verdict)
     return done(url_for(".index"), "suggestions-changed")
 
 

@@ -36,8 +36,8 @@ from app.supervisor.reviews import service as reviews
 from app.supervisor.reviews.batches import Backlog
 from app.supervisor.scopes import ChosenScope, ReviewSource
 
-DUE = outbox.Topic("heartbeat.due")
-TALK_PAUSED = outbox.Topic("heartbeat.talk_paused")
+DUE = outbox.JobTopic("heartbeat.due")
+TALK_PAUSED = outbox.JobTopic("heartbeat.talk_paused")
 
 WAIT = timedelta(minutes=1)
 MOST_WAITS = 30
@@ -201,7 +201,7 @@ _AWAITING_PAUSE = (
 )
 
 
-def talk_heard(conversation: Conversation) -> None:
+def restart_pause_timers(conversation: Conversation) -> None:
     """Restart the timer of each plan that runs once this project's talk has paused."""
     for plan in db.session.scalars(_AWAITING_PAUSE, {"id": conversation.workspace_id}).all():
         if not plan.project_ids or conversation.space_id in plan.project_ids:
@@ -236,12 +236,12 @@ def give_up(user_id: str, heartbeat_id: str, waits: str) -> None:
 
 def past_retention(plan: Heartbeat) -> sa.ColumnElement[bool]:
     old = Review.finished_at < clock.now() - timedelta(days=plan.retention_days)
-    return old & _can_go(Review.heartbeat_id == plan.id)
+    return old & _removable(Review.heartbeat_id == plan.id)
 
 
-def left_behind() -> sa.ColumnElement[bool]:
+def orphaned_runs() -> sa.ColumnElement[bool]:
     """The runs of deleted plans that retention may remove."""
-    return _can_go(Review.heartbeat_id.is_(None) & (Review.cause != Cause.MANUAL))
+    return _removable(Review.heartbeat_id.is_(None) & (Review.cause != Cause.MANUAL))
 
 
 def _locked(actor: Actor, heartbeat_id: str) -> Heartbeat:
@@ -297,7 +297,7 @@ def _prune(plan: Heartbeat) -> None:
     db.session.execute(sa.delete(Review).where(past_retention(plan)))
 
 
-def _can_go(among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
+def _removable(among: sa.ColumnElement[bool]) -> sa.ColumnElement[bool]:
     """A person's latest result among these runs stays, since what is new is measured from it."""
     latest = sa.select(sa.func.max(Review.id)).where(among, _REPORTED).group_by(Review.space_id)
     over = Review.busy_for.is_(None) & (Review.status != ReviewStatus.PAUSED)

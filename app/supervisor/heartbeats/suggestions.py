@@ -55,7 +55,7 @@ WORDING_DEADLINES = 2
 _STATING = (EventKind.DECISION, EventKind.OPEN_ITEM, EventKind.RESTATED)
 
 
-AGAIN = outbox.Topic("heartbeat.suggest", Queue.REVIEW)
+AGAIN = outbox.JobTopic("heartbeat.suggest", Queue.REVIEW)
 
 
 @dataclass(frozen=True)
@@ -188,7 +188,7 @@ def candidates_of(actor: Actor, review: Review) -> list[SuggestionCandidate]:
         if thing is None or any(quote.recalled_at for quote in quotes[event.id]):
             continue
         names = {thing.text, *cut.members([thing.id])}
-        if not names & covered and (candidate := _judge(thing, event, quotes[event.id])):
+        if not names & covered and (candidate := _candidate_for(thing, event, quotes[event.id])):
             found.append(candidate)
             # One dispute is one suggestion, made on its later side.
             covered |= {link.target_id for link in thing.disputes}
@@ -196,7 +196,7 @@ def candidates_of(actor: Actor, review: Review) -> list[SuggestionCandidate]:
     return sorted(found, key=lambda candidate: -candidate.salience)[:MOST]
 
 
-def worded(
+def reword(
     actor: Actor, connection: port.Connection, found: Sequence[SuggestionCandidate]
 ) -> list[SuggestionCandidate]:
     """One question for them all. A candidate that the model passes over keeps the rules' words."""
@@ -237,7 +237,9 @@ def _covered(actor: Actor, events: Sequence[StoryEvent]) -> set[str]:
     return remembered.union(*db.session.execute(earlier))
 
 
-def _judge(thing: Thing, event: StoryEvent, evidence: list[Evidence]) -> SuggestionCandidate | None:
+def _candidate_for(
+    thing: Thing, event: StoryEvent, evidence: list[Evidence]
+) -> SuggestionCandidate | None:
     if thing.state is not ThingState.STANDING or thing.is_done:
         return None
     kind, said = SuggestionKind.TASK, thing.text
@@ -263,7 +265,7 @@ def _judge(thing: Thing, event: StoryEvent, evidence: list[Evidence]) -> Suggest
     return SuggestionCandidate(event.id, kind, clip(text, LONGEST), confidence, salience, quotes)
 
 
-def follow(review_id: str) -> None:
+def after_publish(review_id: str) -> None:
     """After a heartbeat has published something new: its suggestions, and perhaps a notice."""
     review = db.session.get(Review, review_id)
     if review is None or review.stage is not ReviewStage.SUGGESTING:
@@ -272,7 +274,7 @@ def follow(review_id: str) -> None:
         plan = db.session.get(Heartbeat, review.heartbeat_id) if review.heartbeat_id else None
         if plan and plan.mode is HeartbeatMode.SUGGEST:
             _suggest(actor, review)
-        _conclude(actor, review)
+        _finish_review(actor, review)
 
 
 def retry(actor: Actor, review_id: str) -> Review:
@@ -288,11 +290,11 @@ def retry(actor: Actor, review_id: str) -> Review:
     return review
 
 
-def again(review_id: str) -> None:
+def suggest_again(review_id: str) -> None:
     if review := db.session.get(Review, review_id):
         with acting_for(review.space_id) as actor:
             _suggest(actor, review)
-            _conclude(actor, review)
+            _finish_review(actor, review)
 
 
 def is_under_way(actor: Actor) -> bool:
@@ -304,7 +306,7 @@ def give_up(review_id: str) -> None:
     if review := db.session.get(Review, review_id):
         with acting_for(review.space_id) as actor:
             review.suggestion_error = _("Something went wrong on our side. Please try again.")
-            _conclude(actor, review)
+            _finish_review(actor, review)
 
 
 def _suggest(actor: Actor, review: Review) -> None:
@@ -313,7 +315,7 @@ def _suggest(actor: Actor, review: Review) -> None:
         if found and (connection := reviews.connection_of(review)):
             with transaction():
                 review.model_calls = Review.model_calls + 1
-            found = worded(actor, connection, found)
+            found = reword(actor, connection, found)
     except NoAnswer as failure:
         found, error = [], failure.explain()
     except Refusal as refusal:
@@ -339,7 +341,7 @@ def _store(actor: Actor, review: Review, found: list[SuggestionCandidate]) -> No
             insert(Suggestion(id=new_id("sug"), **owner, **fields))
 
 
-def _conclude(actor: Actor, review: Review) -> None:
+def _finish_review(actor: Actor, review: Review) -> None:
     with transaction():
         lock_calendar(actor.user_id)
         if review.stage is not ReviewStage.SUGGESTING:

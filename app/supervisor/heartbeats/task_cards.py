@@ -154,7 +154,7 @@ def offer_promises(space_id: str) -> None:
             with acting_for(user_id) as actor, transaction():
                 lock_calendar(user_id)
                 claim = sa.update(PromiseRow).filter_by(id=promise.id, offered_at=None)
-                if changed(claim.values(offered_at=clock.now())) and not _is_in_hand(promise):
+                if changed(claim.values(offered_at=clock.now())) and not _has_task_or_card(promise):
                     _offer_promise(actor, promise)
 
 
@@ -167,7 +167,7 @@ def _promiser(promise: Promise, people: Sequence[User]) -> str | None:
     return named[0] if len(named) == 1 else None
 
 
-def _is_in_hand(promise: Promise) -> bool:
+def _has_task_or_card(promise: Promise) -> bool:
     """The request has made a task already, or a card in its own conversation."""
     request = promise.messages[0]
     tasks = sa.select(Task.title, Task.source_message_ids).filter_by(

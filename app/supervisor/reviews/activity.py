@@ -39,7 +39,7 @@ class FactOrigin:
 
 
 @dataclass(frozen=True)
-class Facts:
+class SavedFacts:
     by_space: dict[str, dict[FactOrigin, list[tuple[StoryEvent, list[Evidence]]]]]
     project_names: dict[str, str]
     count: int
@@ -51,7 +51,7 @@ def plan_names(actor: Actor) -> dict[str, str]:
     return {plan.id: plan.name for plan in db.session.scalars(plans)}
 
 
-def saved_facts(actor: Actor, review: Review, page: int) -> Facts:
+def saved_facts(actor: Actor, review: Review, page: int) -> SavedFacts:
     """Published or not. A batch that failed saved nothing, so it has none here."""
     saved = sa.select(StoryEvent).join(Batch, Batch.id == StoryEvent.batch_id)
     saved = saved.where(Batch.review_id == review.id, Batch.space_id.in_(actor.spaces))
@@ -59,7 +59,7 @@ def saved_facts(actor: Actor, review: Review, page: int) -> Facts:
     events = db.session.scalars(saved).all()
     quotes = fold.evidence(event.id for event in events[:PAGE])
     names = projects.names(actor)
-    found = Facts({}, names, min(len(events), PAGE), len(events) > PAGE)
+    found = SavedFacts({}, names, min(len(events), PAGE), len(events) > PAGE)
     for event in events[:PAGE]:
         origins = found.by_space.setdefault(event.space_id, {})
         origins.setdefault(_origin(quotes[event.id][0]), []).append((event, quotes[event.id]))
@@ -73,7 +73,7 @@ def _origin(quote: Evidence) -> FactOrigin:
     return FactOrigin(quote.source_kind, quote.conversation_id, found.title if found else None)
 
 
-class Place(Shape):
+class ActivityQuery(Shape):
     plan: Annotated[Key | None, Blank] = None
     before: Annotated[Key | None, Blank] = None
     page: Annotated[int, Field(ge=1, le=1_000_000)] = 1
@@ -81,7 +81,7 @@ class Place(Shape):
 
 @views.get("")
 def index() -> str:
-    actor, place = current_actor(), parse(Place, request.args)
+    actor, place = current_actor(), parse(ActivityQuery, request.args)
     rows = sa.select(Review).filter_by(space_id=actor.user_id).order_by(Review.id.desc())
     if place.plan:
         rows = rows.filter_by(heartbeat_id=place.plan)
@@ -115,7 +115,7 @@ def state(review_id: str) -> Response:
 
 @views.get("/<review_id>/facts")
 def facts(review_id: str) -> str:
-    actor, page = current_actor(), parse(Place, request.args).page
+    actor, page = current_actor(), parse(ActivityQuery, request.args).page
     run = load(actor, Review, review_id)
     template = "supervisor/_facts.html" if is_htmx() else "supervisor/facts.html"
     return render_template(template, run=run, page=page, facts=saved_facts(actor, run, page))

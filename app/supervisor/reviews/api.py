@@ -34,7 +34,7 @@ class SupervisorOut(BaseModel, from_attributes=True):
     feedback: Feedback
 
 
-class Projects(Shape):
+class ProjectScope(Shape):
     project_ids: list[Key] = Field(min_length=1, max_length=MOST_PROJECTS)
 
 
@@ -50,7 +50,7 @@ def _either(value: object, read: ValidatorFunctionWrapHandler) -> object:
         raise ValueError(message) from None
 
 
-GlobalOrProjects = Annotated[Literal["global"] | Projects, WrapValidator(_either)]
+GlobalOrProjects = Annotated[Literal["global"] | ProjectScope, WrapValidator(_either)]
 
 
 class NewReview(Shape):
@@ -61,7 +61,7 @@ class NewReview(Shape):
     afresh: bool = Field(False, description="Read unchanged sources again")
 
 
-class Quoted(BaseModel):
+class QuoteOut(BaseModel):
     message_id: str = Field(description="The source's own id")
     quote: str
 
@@ -76,7 +76,7 @@ class ReviewItem(BaseModel):
     source_recalled: bool = Field(description="Then `text` may be only the name of its subject")
     occurred_at: Instant
     due_at: Instant | None
-    evidence: list[Quoted]
+    evidence: list[QuoteOut]
 
 
 class PromiseOut(BaseModel):
@@ -84,7 +84,7 @@ class PromiseOut(BaseModel):
     who: str = Field(description="The name of the person who agreed")
     what: str
     due_at: Instant
-    evidence: list[Quoted]
+    evidence: list[QuoteOut]
 
 
 class ReviewResult(BaseModel):
@@ -171,7 +171,7 @@ def retry(run_id: str) -> ReviewOut:
 
 
 def _promise(one: Promise) -> PromiseOut:
-    said = [Quoted(message_id=m.source_message_id, quote=m.text) for m in one.messages]
+    said = [QuoteOut(message_id=m.source_message_id, quote=m.text) for m in one.messages]
     return PromiseOut(id=one.id, who=one.who, what=one.what, due_at=one.due_at, evidence=said)
 
 
@@ -188,6 +188,6 @@ def item_of(point: StoryPoint) -> ReviewItem:
         occurred_at=point.event.occurred_at,
         due_at=thing.due_at,
         evidence=[
-            Quoted(message_id=q.source_ref, quote=q.quote) for q in point.evidence if q.quote
+            QuoteOut(message_id=q.source_ref, quote=q.quote) for q in point.evidence if q.quote
         ],
     )

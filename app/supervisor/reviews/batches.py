@@ -269,7 +269,7 @@ class BatchSizes:
 
 
 @dataclass(frozen=True)
-class Taken:
+class TakenSource:
     """A source, as far as this batch takes it."""
 
     source_id: str
@@ -290,7 +290,7 @@ class BatchInput:
     """Plain data, which stays as it was read while the rows change."""
 
     backlog: Backlog
-    taken: list[Taken] = field(default_factory=list)
+    taken: list[TakenSource] = field(default_factory=list)
     passages: list[Passage] = field(default_factory=list)
     pieces: dict[str, SourceLine] = field(default_factory=dict)
     mark: Mark | None = None
@@ -313,7 +313,7 @@ class BatchInput:
         return set(db.session.scalars(archived))
 
     def versions(self) -> dict[str, int]:
-        read: list[SourceLine | Taken] = [*self.pieces.values(), *self.taken]
+        read: list[SourceLine | TakenSource] = [*self.pieces.values(), *self.taken]
         return {source.source_id: source.version for source in read}
 
     def versions_now(self) -> dict[str, int]:
@@ -346,7 +346,7 @@ class _Budget:
 
     def take(
         self, row: Message | Entry, pieces: list[SourceLine]
-    ) -> tuple[Taken, list[SourceLine]]:
+    ) -> tuple[TakenSource, list[SourceLine]]:
         """As many unread parts as fit, and the part before them."""
         text = row.text if isinstance(row, Message) else row.body
         done = sum(piece.start < self.read_to.get(row.id, 0) for piece in pieces)
@@ -356,7 +356,7 @@ class _Budget:
             end += 1
         read_to = pieces[end].start if end < len(pieces) else len(text)
         conversation_id = row.conversation_id if isinstance(row, Message) else None
-        taken = Taken(row.id, row.version, text, pieces[done:end], read_to, conversation_id)
+        taken = TakenSource(row.id, row.version, text, pieces[done:end], read_to, conversation_id)
         return taken, pieces[:done][-1:]
 
 
@@ -366,7 +366,7 @@ def _take_tasks(batch: BatchInput, tasks: list[Task], noticed_at: datetime) -> N
         piece = splitter.task(task, noticed_at)
         is_done = task.completed_at is not None and task.deleted_at is None
         batch.pieces[piece.line.key] = piece
-        batch.taken.append(Taken(task.id, task.version, "", [piece], 0, is_done=is_done))
+        batch.taken.append(TakenSource(task.id, task.version, "", [piece], 0, is_done=is_done))
 
 
 def _take_entries(batch: BatchInput, entries: list[Entry], budget: _Budget) -> None:

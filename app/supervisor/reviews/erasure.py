@@ -48,7 +48,7 @@ def conversation_deleted(conversation: Conversation) -> None:
     affected = [review for review in rows if review.scope["spaces"].keys() & spaces]
     of_it = (Checkpoint.conversation_id == conversation.id) | Checkpoint.source_id.in_(tasks)
     for space_id in spaces:
-        for batch_ids in chunks(story_erasure.resting_on(space_id, of_it)):
+        for batch_ids in chunks(story_erasure.dependent_batches(space_id, of_it)):
             for review in affected:
                 _take_back(review, batch_ids)
             story_erasure.drop(batch_ids)

@@ -71,12 +71,12 @@ def find(
     background: Sequence[str] = (),
 ) -> list[Finding]:
     """The findings, or raises `NoAnswer`. The store checks the quotes."""
-    room = _Room(connection.prompt_characters - _INSTRUCTIONS)
+    room = _PromptBudget(connection.prompt_characters - _INSTRUCTIONS)
     room.left -= sum(_AROUND_A_TEXT + len(line.text) for one in passages for line in one.lines)
     passages = [
         replace(one, earlier=room.latest(one.earlier, lambda line: line.text)) for one in passages
     ]
-    question = _Question(passages, room.latest(known, lambda one: one.subject + one.text))
+    question = _ReviewPrompt(passages, room.latest(known, lambda one: one.subject + one.text))
     try:
         answer = port.ask(
             actor,
@@ -96,7 +96,7 @@ def find(
     return question.findings(answer)
 
 
-class _Room:
+class _PromptBudget:
     """What is left of a prompt. A server may cut one that is too long without saying so."""
 
     def __init__(self, characters: int) -> None:
@@ -112,7 +112,7 @@ class _Room:
         return tuple(reversed(kept))
 
 
-class _Question:
+class _ReviewPrompt:
     def __init__(self, passages: Sequence[Passage], known: Sequence[KnownStatement]) -> None:
         self.fault = ""
         self._passages = passages

@@ -20,10 +20,10 @@ from app.supervisor.models import Cause, Heartbeat, Preferences, Review, ReviewS
 from app.supervisor.reviews.batches import Cursor
 from app.supervisor.scopes import ChosenScope, FrozenScope, ReviewSource
 
-STEP = outbox.Topic("review.step", Queue.REVIEW)
-PUBLISHED = outbox.Topic("review.published", Queue.REVIEW)
+STEP = outbox.JobTopic("review.step", Queue.REVIEW)
+PUBLISHED = outbox.JobTopic("review.published", Queue.REVIEW)
 """A heartbeat's review has news. It stays running until the handler calls `finish`."""
-ASKED = outbox.Topic("review.asked", Queue.REVIEW)
+ASKED = outbox.JobTopic("review.asked", Queue.REVIEW)
 ASK_AGAIN = timedelta(seconds=5)
 
 

@@ -36,21 +36,21 @@ from app.supervisor.scopes import FrozenScope, ReviewSource
 STEP_SECONDS = 3.0
 LONG_BACKLOG = 500
 STILL_TALKING = timedelta(seconds=5)
-GIVE_WAY = timedelta(seconds=0.5)
+YIELD_FOR = timedelta(seconds=0.5)
 MOST_MEMORIES = 20
 
 
 def step(review_id: str) -> None:
     until = time.monotonic() + STEP_SECONDS
-    while review := _in_hand(review_id):
+    while review := _runnable(review_id):
         # Each batch asks again who the person is, since they may have left a project.
         with acting_for(review.space_id) as actor:
             _advance(actor, review)
-        gives_way = _gives_way(review)
+        gives_way = _yields_to_chat(review)
         if gives_way or time.monotonic() >= until:
             with transaction():
                 if _is_reading(reviews.locked(review_id)):
-                    reviews.send_step(review, at=clock.now() + GIVE_WAY if gives_way else None)
+                    reviews.send_step(review, at=clock.now() + YIELD_FOR if gives_way else None)
             return
 
 
@@ -64,7 +64,7 @@ def _is_reading(review: Review) -> bool:
     return review.busy_for is not None and review.marks is None
 
 
-def _in_hand(review_id: str) -> Review | None:
+def _runnable(review_id: str) -> Review | None:
     """Apply a pending pause, cancellation or start. Returns the review if it should read on."""
     db.session.expire_all()
     review = db.session.get(Review, review_id)
@@ -77,7 +77,7 @@ def _in_hand(review_id: str) -> Review | None:
     return review if review and _is_reading(review) else None
 
 
-def _gives_way(review: Review) -> bool:
+def _yields_to_chat(review: Review) -> bool:
     """SQLite has one writer, so while people chat a long review takes one batch a step."""
     if not is_sqlite() or review.to_read - review.read < LONG_BACKLOG:
         return False
@@ -111,7 +111,7 @@ def _advance(actor: Actor, review: Review) -> None:
         if batch.taken:
             _read(actor, review, batch, cursor.model_copy(update={"shelf": number}), missed)
             return
-    _reach(review, cursor, ReviewStage.MERGING)
+    _set_stage(review, cursor, ReviewStage.MERGING)
     _publish(actor, review, cursor, missed | (scope.spaces.keys() - actor.spaces))
 
 
@@ -128,7 +128,7 @@ def _read(actor: Actor, review: Review, batch: BatchInput, moved: Cursor, missed
         store.lock(space_id)
         reviews.locked(review.id)
         then, now = batch.versions(), batch.versions_now()
-        if then.keys() != now.keys() or _rests_on_the_erased(batch, known, found.findings):
+        if then.keys() != now.keys() or _uses_erased_statement(batch, known, found.findings):
             return  # What is left of it is read again.
         if FrozenScope.model_validate(review.scope).omits_any(t.source_id for t in batch.taken):
             return
@@ -178,7 +178,7 @@ def _counting_calls(review_id: str, connection: Connection) -> Iterator[None]:
                 settings.freeze_model(review, connection)
 
 
-def _rests_on_the_erased(
+def _uses_erased_statement(
     batch: BatchInput, known: list[KnownStatement], findings: list[Finding]
 ) -> bool:
     """A statement that they refer to has been dropped or recalled since they were made."""
@@ -223,7 +223,7 @@ def _save(review: Review, batch: BatchInput, found: ReviewFindings) -> Mark | No
     return min([batch.mark, *reopened]) if batch.mark else None
 
 
-def _reach(review: Review, cursor: Cursor, stage: ReviewStage) -> None:
+def _set_stage(review: Review, cursor: Cursor, stage: ReviewStage) -> None:
     """In a transaction of its own, so that a failure is recorded at the stage in which it came."""
     with transaction():
         if Cursor.of(reviews.locked(review.id)) == cursor and _is_reading(review):
@@ -237,7 +237,7 @@ def _publish(actor: Actor, review: Review, cursor: Cursor, missed: set[str]) -> 
     has_sources = any(not s.is_empty() for s in batches.backlogs_of(scope) if s.space_id in spaces)
     was_altered = _saved_source_was_altered(review)
     if not was_altered:
-        _reach(review, cursor, ReviewStage.PUBLISHING)
+        _set_stage(review, cursor, ReviewStage.PUBLISHING)
     with transaction():
         for space_id in spaces:
             store.lock(space_id)

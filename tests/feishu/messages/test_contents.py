@@ -8,7 +8,7 @@ from app.conversations.log import MAX_MESSAGE_CHARACTERS
 from app.conversations.models import Attachment
 from app.core.shapes import is_storable
 from app.feishu.messages import contents
-from app.feishu.messages.contents import Incoming
+from app.feishu.messages.contents import IncomingMessage
 
 MENTIONS = [
     {"key": "@_user_1", "id": {"open_id": "ou_bot"}, "name": "Canmou"},
@@ -20,7 +20,7 @@ def read(kind, body):
     content = body if isinstance(body, str) else json.dumps(body)
     message = {"message_id": "om_1", "create_time": "1", "message_type": kind, "content": content}
     mentions = MENTIONS if "@_user" in content else []
-    incoming = Incoming.from_event({"message": message | {"mentions": mentions}})
+    incoming = IncomingMessage.from_event({"message": message | {"mentions": mentions}})
     return contents.read(incoming, {"ou_bot"})
 
 

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from app.feishu import websocket
-from app.feishu.websocket import BadFrame, Frame, Parts
+from app.feishu.websocket import BadFrame, Frame, PayloadJoiner
 from tests.fake_lark_socket import SERVICE, FakeLarkSocket
 from tests.serving import wait_for
 
@@ -53,7 +53,7 @@ def test_a_frame_that_is_cut_short_is_bad():
 
 
 def test_parts_join_in_order_unless_one_has_expired():
-    parts = Parts()
+    parts = PayloadJoiner()
     assert parts.join(part(1, b"old"), now=0) is None
     assert parts.join(part(0, b"a"), now=6) is None
     assert parts.join(part(1, b"b"), now=7) == b"ab"

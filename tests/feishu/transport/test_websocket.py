@@ -235,7 +235,7 @@ def test_a_click_overtakes_other_events_and_a_slow_one_is_answered_in_time(
 
 
 def test_it_dials_again_at_feishus_pace():
-    pace = websocket.Pace(ReconnectNonce=20, ReconnectInterval=90)
+    pace = websocket.ClientConfig(ReconnectNonce=20, ReconnectInterval=90)
     first_tries = [websocket.redial_seconds(pace, 0) for _ in range(200)]
     assert min(first_tries) < 5 < 15 < max(first_tries) <= 20
     assert websocket.redial_seconds(pace, 1) == websocket.redial_seconds(pace, 9) == 90

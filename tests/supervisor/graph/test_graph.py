@@ -11,7 +11,7 @@ from app.accounts import projects
 from app.core import clock
 from app.supervisor import settings
 from app.supervisor.graph import pictures, queries
-from app.supervisor.graph.pictures import Budget
+from app.supervisor.graph.pictures import DrawingLimits
 from tests.browser import PHONE
 from tests.supervisor.reviewing import chat, marked, review
 from tests.working import drain
@@ -82,7 +82,7 @@ def test_the_list_leads_to_every_relation(owner, reader, monkeypatch):
 
 
 def test_what_does_not_fit_is_folded_and_a_selection_is_drawn(owner, reader, monkeypatch):
-    monkeypatch.setattr(pictures, "API", Budget(events=8, marks=4, cards=4, dots=4))
+    monkeypatch.setattr(pictures, "API", DrawingLimits(events=8, marks=4, cards=4, dots=4))
     for day in (3, 2):
         chat(owner, *(f"Li: [s{day}{n}] Do {day}{n}." for n in range(5)), at=ago(day))
     review(owner)
@@ -109,7 +109,7 @@ def test_the_api_gives_a_mentioned_subject_if_it_has_room(owner, reader, monkeyp
 
 
 def test_a_decision_is_drawn_before_a_later_option(owner, monkeypatch):
-    monkeypatch.setattr(pictures, "API", Budget(events=8, marks=4, cards=2, dots=2))
+    monkeypatch.setattr(pictures, "API", DrawingLimits(events=8, marks=4, cards=2, dots=2))
     chat(owner, "小陈: 我们决定博客用 Hugo", at=ago(3))
     chat(owner, "小张: 数据库也可以考虑 TiDB")
     review(owner)

@@ -125,7 +125,7 @@ def test_the_notification_says_nothing_private(desk, owner, feishu):
     plan_id = plan(owner, project_ids=[project_id])
     prefer(owner, feedback=Feedback.NOTIFICATION)
     say(owner, ASSIGNMENT, project_id=project_id)
-    suggestions.follow(run(owner, plan_id))
+    suggestions.after_publish(run(owner, plan_id))
     run(owner, plan_id)
     sent = str(feishu.wait().json)
     assert "The supervisor has news" in sent

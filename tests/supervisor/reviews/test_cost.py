@@ -100,4 +100,4 @@ def test_a_long_review_takes_one_batch_a_step_while_someone_chats(
         steps.step(run.id)
         assert run.read == read
         next_step = db.session.scalar(sa.select(Work.run_at).filter_by(timer=f"review:{run.id}"))
-        assert (next_step == clock.real_now() + steps.GIVE_WAY) is (read < 6)
+        assert (next_step == clock.real_now() + steps.YIELD_FOR) is (read < 6)
