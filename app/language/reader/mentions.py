@@ -34,7 +34,10 @@ _PLACE_OF_NAMED = re.compile(r"(?:(?<=\bmy )|(?<=the ))(?:first|second|third|las
 _CLASHING = r"(撞|冲突|重叠).?的|(one|whatever|meeting|that) (clash|conflict|overlap)\w* with"
 _CLEARS = r"清|空出|腾出|的(?:安排|[日行]程|事)|\b(?:clear|wipe|empty|free up)\b"
 _CLASSES = r"课|\b(?:class|classes|lectures?|lessons?)\b"
-_EVERYTHING = r"所有|一切|凡是|[啥事活的][也都全]|什么|\b(?:(?:every|any)thing|whatever|plans)\b"
+_EVERYTHING = (
+    r"所有|一切|凡是|[啥事活的][也都全]|什么"
+    r"|\b(?:(?:every|any)thing|whatever|plans|meetings|bookings|commitments|stuff)\b"
+)
 _OVERDUE = r"过期|逾期|超期|overdue|past due"
 _SAYS_TASK = r"任务|待办|截止|到期|提醒|\b(?:tasks?|to-?dos?|due|deadlines?|reminders?)\b"
 
