@@ -2,6 +2,7 @@
 
 import logging
 import threading
+from contextlib import suppress
 
 from flask import Flask
 from sqlalchemy.exc import SQLAlchemyError
@@ -29,8 +30,9 @@ class Listener:
     def run(self) -> None:
         """Keep the connections up to date until another thread calls `close`."""
         with self.app.app_context():
-            roster.check_all()
             pause = queues.InterruptiblePause(queues.LISTENER)
+        while not self._queue_roster_checks():
+            pause.wait(EVERY_SECONDS)
         while True:
             with self._lock:
                 if self._closed:
@@ -63,9 +65,20 @@ class Listener:
             return
         for bot_id in list(self.threads):
             self._stop(bot_id)
-        with self.app.app_context():
+        # The process still has jobs to finish, and a lease that is not released runs out.
+        with self.app.app_context(), suppress(SQLAlchemyError):
             websocket.release_leases(self.holder)
             queues.nudge(queues.LISTENER)
+
+    def _queue_roster_checks(self) -> bool:
+        """False on a database fault. Raising would end the ticker's and deliveries' process."""
+        try:
+            with self.app.app_context():
+                roster.check_all()
+        except SQLAlchemyError as error:
+            log.warning("cannot queue the checks of Feishu groups: %s", error)
+            return False
+        return True
 
     def _stop(self, bot_id: str) -> None:
         thread = self.threads.pop(bot_id)

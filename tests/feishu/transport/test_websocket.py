@@ -7,13 +7,15 @@ from datetime import timedelta
 
 import pytest
 from sqlalchemy import select, update
+from sqlalchemy.exc import OperationalError
 
 from app.conversations.models import Message
 from app.core import clock, outbound
-from app.core.db import db, transaction
+from app.core.db import db, fenced, transaction
 from app.core.errors import Conflict, Forbidden
 from app.core.models import Work
 from app.feishu import events, websocket
+from app.feishu.groups import chats
 from app.feishu.messages import history
 from app.feishu.models import Bot, BotHealth, Chat, ConnectionMode
 from jobs.listener import Listener
@@ -187,6 +189,35 @@ def test_a_lease_is_renewed_or_else_passes_on(listener, connected):
 def test_a_listener_that_stops_frees_the_connection_at_once(listener, connected):
     listener.close()
     assert len(websocket.hold_leases("another")) == 1
+
+
+def failing_once():
+    """The next commit fails, as on a full disk."""
+    failures = [OperationalError("COMMIT", None, OSError())]
+
+    def check():
+        if failures:
+            raise failures.pop()
+
+    return fenced(check)
+
+
+def test_a_database_fault_at_its_start_does_not_end_the_listener(listener, far_end, monkeypatch):
+    monkeypatch.setattr("jobs.listener.EVERY_SECONDS", 0.05)
+    thread = threading.Thread(target=failing_once()(listener.run), daemon=True)
+    thread.start()
+
+    wait_for(lambda: far_end.pings or not thread.is_alive(), "the first ping")
+    assert far_end.pings
+    assert db.session.scalar(select(Work.id).filter_by(topic=chats.CHECK.name))
+    listener.close()
+    thread.join()
+
+
+def test_a_database_fault_at_its_stop_leaves_the_lease_to_run_out(listener, connected):
+    with failing_once():
+        listener.close()
+    assert websocket.hold_leases("another") == []
 
 
 def test_an_idle_connection_outlives_the_connect_time_out(far_end, monkeypatch):
