@@ -31,7 +31,7 @@ from app.feishu.calendar import free_busy
 from app.feishu.replies.relay import DirectChannel, FeishuRelay
 from app.knowledge.commands import CREATE_ENTRY, EXTEND_ENTRY
 from app.meetings import service as meetings
-from app.meetings import tools
+from app.meetings import tools as meeting_tools
 from app.meetings.arrange import ARRANGE_MEETING
 from app.meetings.change import CHANGE_MEETING
 from app.meetings.invitations import ACCEPT_INVITATION, ACCEPT_MEETING, SHARE_BUSY
@@ -193,7 +193,7 @@ CARDS: dict[str, CardSource] = {
 
 TOOL_SOURCES: list[catalog.ToolSource] = [
     builtin.tools,
-    tools.tools,
+    meeting_tools.tools,
     story.tools,
     tool_source.tools,
     connection_check.tools,

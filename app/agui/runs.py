@@ -30,8 +30,6 @@ _RESPONSE_SCHEMA = {
     "properties": {"approved": {"type": "boolean"}, "editedArgs": {"type": "object"}},
     "required": ["approved"],
 }
-
-
 WAIT_SECONDS = 120
 
 
@@ -112,7 +110,7 @@ def _resume(actor: Actor, run: RunInput, answer: Resume) -> Events:
 
 
 def _decide(actor: Actor, proposal: Proposal, answer: Resume) -> None:
-    # The decision is its own key: the same one is a replay in any run, and another is refused.
+    # The key is a hash of the edit, so the same decision is a replay and another is refused.
     key = "agui:" + hashlib.sha256(json.dumps(answer.edit, sort_keys=True).encode()).hexdigest()
     if answer.verdict == "approve":
         edit = proposal.draft if answer.edit is None else answer.edit

@@ -1,4 +1,4 @@
-"""What a client sends. Both ways of resuming come down to one `Answer`."""
+"""What a client sends. Both ways of resuming come down to one `Resume`."""
 
 import json
 from collections.abc import Mapping

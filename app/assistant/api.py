@@ -19,8 +19,6 @@ WAIT_SECONDS = 60
 
 api = Api("assistant")
 
-deletion_api = Api("conversation_deletion")
-
 
 class ChatRequest(Shape, extra="forbid"):
     """Any other field is refused: state, risk levels and bindings are the backend's to set."""
@@ -113,7 +111,7 @@ class DeleteOptions(Shape):
     erase_quotes: bool = Field(False, description="Also erase the quotes that reviews published")
 
 
-@deletion_api.operation("DELETE", "/conversations/<conversation_id>")
+@api.operation("DELETE", "/conversations/<conversation_id>")
 def remove(conversation_id: str, query: DeleteOptions) -> Nothing:
     """Delete a conversation and close its open cards. Tasks and events made in it stay."""
     erasure.delete_conversation(current_actor(), conversation_id, erase_quotes=query.erase_quotes)

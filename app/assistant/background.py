@@ -16,7 +16,7 @@ from app.assistant.topics import TopicState
 from app.conversations import log, provenance
 from app.conversations.models import Message, MessageKind
 from app.core import dates
-from app.core.db import Json, db
+from app.core.db import db
 from app.core.i18n import _
 from app.core.text import clip_line
 from app.language.keywords import keywords
@@ -60,7 +60,11 @@ class Background(BaseModel):
     preferences: list[str] = []
 
 
-def of(actor: Actor, message: Message, context: Json) -> Background:
+def of_run(actor: Actor, run: Run) -> Background | None:
+    """None for a run that is queued, or that failed."""
+    if not (context := run.context):
+        return None
+    message = db.session.get_one(Message, run.message_id)
     thread, relevant = context["thread"], context["recent_relevant_context"]
     said = {
         one.id: one
@@ -68,28 +72,22 @@ def of(actor: Actor, message: Message, context: Json) -> Background:
         if one.kind is MessageKind.USER_TEXT and one.text
     }
     topic = db.session.get(Topic, context["active_topic"][0]) if context["active_topic"] else None
-    space = TopicState.model_validate(topic.state).workspace if topic else None
-    if space:
+    need = TopicState.model_validate(topic.state).workspace if topic else None
+    if need:
         # Only what the turn had, and of that only what has not been recalled.
-        space.notes = [note for note in space.notes if note.message_id in said.keys() & relevant]
-    noted = {note.message_id for note in space.notes} if space else set()
+        need.notes = [note for note in need.notes if note.message_id in said.keys() & relevant]
+    noted = {note.message_id for note in need.notes} if need else set()
     named = {*said} if message.recalled_at else {*said, message.id}
+    summary = _need_in_words(need, named=need.named_by in named) if need else ""
     remembered = context["long_term_memory"]
     known = preferences.listed(actor) if remembered else []
     return Background(
         thread=_thread([said[one] for one in thread if one in said]),
-        topic=_need(space, named=space.named_by in named) if space else _errands(topic, message),
+        topic=summary if need else _errands(topic, message),
         related=[_quote(said[one]) for one in relevant if one in said and one not in noted],
         today=_earlier_today(actor, message),
         preferences=[one.text for one in known if one.id in remembered][-MOST_PREFERENCES:],
     )
-
-
-def of_run(actor: Actor, run: Run) -> Background | None:
-    """None for a run that is queued, or that failed."""
-    if not run.context:
-        return None
-    return of(actor, db.session.get_one(Message, run.message_id), run.context)
 
 
 def _thread(said: list[Message]) -> str:
@@ -107,13 +105,13 @@ def _thread(said: list[Message]) -> str:
     return _("%(people)s, since %(since)s: from “%(first)s” to “%(last)s”", **values)
 
 
-def _need(space: NeedNotes, *, named: bool) -> str:
+def _need_in_words(need: NeedNotes, *, named: bool) -> str:
     parts = {
-        _("Goals"): space.goals,
-        _("What is known"): space.facts,
-        _("Constraints"): space.constraints,
+        _("Goals"): need.goals,
+        _("What is known"): need.facts,
+        _("Constraints"): need.constraints,
     }
-    told = [space.title if named else _("An unnamed need")]
+    told = [need.title if named else _("An unnamed need")]
     seen: set[str] = set()
     for heading, notes in parts.items():
         if new := [note.text for note in notes if note.text not in seen][:NOTES_A_PART]:
@@ -124,7 +122,7 @@ def _need(space: NeedNotes, *, named: bool) -> str:
 
 
 def _errands(topic: Topic | None, message: Message) -> str:
-    """A topic with no need in it is what its turns were for."""
+    """A topic with no need is described by the intents of its turns."""
     if topic is None:
         return ""
     turns = select(Run.intent).where(Run.topic_id == topic.id, Run.message_id < message.id)

@@ -16,7 +16,7 @@ from app.agenda.sketches import CalendarCommand, Sketch
 from app.agenda.wording import listed
 from app.core import dates
 from app.core.db import Json, db, transaction
-from app.core.errors import BadInput, Conflict, Forbidden, Refusal
+from app.core.errors import BadInput, Conflict, Forbidden, Refusal, refusal_from
 from app.core.i18n import _, ngettext
 from app.core.shapes import Key, Shape, parse
 from app.core.text import clip
@@ -40,10 +40,17 @@ class TickedLine(Shape):
     skip: bool = Field(False, exclude_if=lambda skip: not skip)
     """It is unticked."""
 
+    @property
+    def command(self) -> ShownCommand[Any, Any]:
+        return offers.shown(self.name)
+
+    def parsed(self) -> Any:
+        return self.command.args_type.model_validate(self.args)
+
     @field_validator("args")
     @classmethod
     def _in_proper_form(cls, args: Json, info: ValidationInfo) -> Json:
-        """So that an edit's times keep the zone of whoever made it."""
+        """Parsed at once, so that times without an offset are read in the editor's zone."""
         if "name" not in info.data:
             return args
         parsed: BaseModel = parse(offers.shown(info.data["name"]).args_type, args)
@@ -104,7 +111,7 @@ class ShownLine:
 
     @property
     def note(self) -> str | None:
-        """Only where no fact says what the line does."""
+        """The summary's note, if it has no facts to show."""
         return None if self.summary.facts else self.summary.note
 
 
@@ -121,11 +128,10 @@ class ChangeSet(
         return _("Several changes")
 
     def is_for_proposer_alone(self, args: ChangeList) -> bool:
-        return any(offers.shown(line.name).personal for line in args.changes)
+        return any(line.command.personal for line in args.changes)
 
     def observe(self, actor: Actor, args: ChangeList) -> SeenLines:
-        commands = [(offers.shown(line.name), line.args) for line in args.changes]
-        seen = (one.observe(actor, one.args_type.model_validate(own)) for one, own in commands)
+        seen = (line.command.observe(actor, line.parsed()) for line in args.changes)
         return SeenLines(lines=[each and each.model_dump(mode="json") for each in seen])
 
     def check(self, actor: Actor, args: ChangeList, proposal: Proposal) -> None:
@@ -219,22 +225,16 @@ class ChangeSet(
         return Summary(heading, clip(titles, TITLE_LENGTH), facts, warning="\n".join(troubles))
 
     def ask(self, actor: Actor, args: ChangeList) -> str:
-        commands = [(offers.shown(line.name), line.args) for line in args.changes]
-        return question_for(
-            [one.ask(actor, one.args_type.model_validate(own)) for one, own in commands]
-        )
+        return question_for([line.command.ask(actor, line.parsed()) for line in args.changes])
 
     def told(self, actor: Actor, args: ChangeList, result: ChangeSetResult) -> str:
         said = {
             number: _("Left out: %(why)s", why=why) for number, why in result.passed_over.items()
         }
         for applied in result.undo:
-            command, own = offers.shown(applied.name), args.changes[applied.number].args
-            said[applied.number] = command.told(
-                actor,
-                command.args_type.model_validate(own),
-                command.result_type.model_validate(applied.result),
-            )
+            line = args.changes[applied.number]
+            done = line.command.result_type.model_validate(applied.result)
+            said[applied.number] = line.command.told(actor, line.parsed(), done)
         return "\n".join(_numbered([said[number] for number in sorted(said)]))
 
 
@@ -271,11 +271,8 @@ def parts(args: ChangeList, proposal: Proposal) -> list[SetLine]:
     for number, (line, origin) in enumerate(
         zip(args.changes, _origins(args, offered), strict=True)
     ):
-        command = offers.shown(line.name)
         own = proposal.about(line.name, offered[origin]["args"], seen[origin], leaving)
-        found.append(
-            SetLine(number, command, command.args_type.model_validate(line.args), own, line.skip)
-        )
+        found.append(SetLine(number, line.command, line.parsed(), own, line.skip))
     return found
 
 
@@ -331,16 +328,11 @@ def _ticked(args: ChangeList, proposal: Proposal) -> list[SetLine]:
 
 
 def _places(line: TickedLine) -> set[str]:
-    command = offers.shown(line.name)
-    return command.places(command.args_type.model_validate(line.args))
+    return line.command.places(line.parsed())
 
 
 def _objection(actor: Actor, part: SetLine) -> Refusal | None:
-    try:
-        part.command.check(actor, part.args, part.proposal)
-    except Refusal as refusal:
-        return refusal
-    return None
+    return refusal_from(lambda: part.command.check(actor, part.args, part.proposal))
 
 
 def _sketches(actor: Actor, part: SetLine) -> list[Sketch]:

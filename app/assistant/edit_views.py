@@ -28,13 +28,12 @@ from app.proposals.cards import CHANGED, Button, Card, Remark, redraw
 from app.proposals.models import Proposal, ProposalStatus
 from app.proposals.offers import Fact
 
-line_views = Blueprint("lines", __name__, url_prefix="/proposals/<proposal_id>/lines")
-
-draft_views = Blueprint("drafts", __name__, url_prefix="/assistant/drafts")
-
-SPARE_ROWS = 2
+SPARE_KEYS = ("new0", "new1")
+"""Of the empty rows in the form for notes."""
 _FIELDS = ("aspect", "text", "owner")
 
+line_views = Blueprint("lines", __name__, url_prefix="/proposals/<proposal_id>/lines")
+draft_views = Blueprint("drafts", __name__, url_prefix="/assistant/drafts")
 note_views = Blueprint("notes", __name__, url_prefix="/assistant/topics/<topic_id>/notes")
 
 
@@ -44,7 +43,7 @@ def tick(proposal_id: str) -> ResponseReturnValue:
         proposal = _card(proposal_id)
         ticked = ChangeList.model_validate(CHANGE_SET.pressed(request.form, proposal))
         gate.save_draft(current_actor(), proposal.id, ticked)
-    return done(cards.conversation_url(proposal), cards.CHANGED)
+    return done(cards.conversation_url(proposal), CHANGED)
 
 
 @line_views.get("/<int:number>")
@@ -68,7 +67,7 @@ def save_line(proposal_id: str, number: int) -> ResponseReturnValue:
             gate.save_draft(actor, proposal.id, edited)
     except Refusal as refusal:
         return _editor(part, Form.refused(refusal))
-    return done(cards.conversation_url(proposal), cards.CHANGED)
+    return done(cards.conversation_url(proposal), CHANGED)
 
 
 def _card(proposal_id: str) -> Proposal:
@@ -206,10 +205,10 @@ class NoteRow(Shape):
 
 @note_views.get("")
 def edit_notes(topic_id: str) -> ResponseReturnValue:
-    topic, space = _need(topic_id)
-    values = {f"{n.key}.{name}": getattr(n, name) for n in space.notes for name in _FIELDS}
-    values |= {f"{key}.aspect": Aspect.SCOPE for key in _spare_keys()}
-    return _notes_dialog(topic, space, Form({"title": space.title, **values}))
+    topic, need = _load_need(topic_id)
+    values = {f"{n.key}.{name}": getattr(n, name) for n in need.notes for name in _FIELDS}
+    values |= {f"{key}.aspect": Aspect.SCOPE for key in SPARE_KEYS}
+    return _notes_dialog(topic, need, Form({"title": need.title, **values}))
 
 
 @note_views.post("")
@@ -217,36 +216,36 @@ def save_notes(topic_id: str) -> ResponseReturnValue:
     try:
         with transaction():
             lock_calendar(current_actor().user_id)
-            topic, _space = _need(topic_id)
+            topic, _need = _load_need(topic_id)
             db.session.refresh(topic, with_for_update=True)
             if turns.queued_in(db.session.get_one(Conversation, topic.conversation_id)):
                 # That turn has read the notes, and would write them back as they were.
                 raise BadInput(_("Canmou is still answering. Save again in a moment."))
             _change(topic, request.form)
     except BadInput as refusal:
-        return _notes_dialog(*_need(topic_id), Form.refused(refusal))
+        return _notes_dialog(*_load_need(topic_id), Form.refused(refusal))
     return done(url_for("assistant.conversation", conversation_id=topic.conversation_id), CHANGED)
 
 
-def _need(topic_id: str) -> tuple[Topic, NeedNotes]:
+def _load_need(topic_id: str) -> tuple[Topic, NeedNotes]:
     topic = load(current_actor(), Topic, topic_id)
-    space = Matter.of(topic).state.workspace
-    if space is None:
+    need = Matter.of(topic).state.workspace
+    if need is None:
         raise Forbidden
-    return topic, space
+    return topic, need
 
 
 def _change(topic: Topic, posted: Mapping[str, str]) -> None:
     matter = Matter.of(topic)
-    space = matter.state.workspace
-    assert space is not None
-    before = {note.key: note for note in space.notes}
-    space.title = parse(Titled, posted).title
-    space.notes = list(_edited(space.notes, posted))[:MOST_NOTES]
+    need = matter.state.workspace
+    assert need is not None
+    before = {note.key: note for note in need.notes}
+    need.title = parse(Titled, posted).title
+    need.notes = list(_edited(need.notes, posted))[:MOST_NOTES]
     if (draft := matter.draft) and not drafts.is_launched(draft):
-        kept = [note for note in space.notes if note == before.get(note.key)]
+        kept = [note for note in need.notes if note == before.get(note.key)]
         drafts.drop_lines(draft, before.keys() - {note.key for note in kept})
-        drafts.add_lines(draft, [note for note in space.notes if note not in kept])
+        drafts.add_lines(draft, [note for note in need.notes if note not in kept])
     topics.store(topic, matter.state)
     log.advance(topic.conversation_id)  # So that open pages draw the notes again.
 
@@ -257,7 +256,7 @@ def _edited(notes: list[Note], posted: Mapping[str, str]) -> Iterator[Note]:
         row = _row(note.key, posted)
         if row is None or row.text:
             yield note.model_copy(update=dict(row or {}))
-    for key in _spare_keys():
+    for key in SPARE_KEYS:
         if (row := _row(key, posted)) and row.text:
             yield Note(**dict(row), message_id="")
 
@@ -270,16 +269,12 @@ def _row(key: str, posted: Mapping[str, str]) -> NoteRow | None:
         raise BadInput(refusal.plain, field=f"{key}.text") from None
 
 
-def _spare_keys() -> list[str]:
-    return [f"new{number}" for number in range(SPARE_ROWS)]
-
-
-def _notes_dialog(topic: Topic, space: NeedNotes, form: Form) -> ResponseReturnValue:
+def _notes_dialog(topic: Topic, need: NeedNotes, form: Form) -> ResponseReturnValue:
     return dialog(
         "assistant/_notes_form.html",
         form.status,
         topic=topic,
         form=form,
-        keys=[*(note.key for note in space.notes), *_spare_keys()],
+        keys=[*(note.key for note in need.notes), *SPARE_KEYS],
         aspects=aspect_names().items(),
     )

@@ -5,7 +5,6 @@ from sqlalchemy import func, select, union
 
 from app.accounts.actor import Actor, acting_for, load, lock_calendar
 from app.assistant import drafts, topics
-from app.assistant.drafts import NeedNotes
 from app.assistant.models import Draft, Topic
 from app.assistant.topics import LeftOpen, TopicState
 from app.conversations import directory, provenance
@@ -101,7 +100,7 @@ def _waiting_triggers(conversation: Conversation) -> list[Trigger]:
 
 
 def _close_and_watch(trigger: Trigger) -> None:
-    """Tidying up is not a "no": a task that still needs time is raised again, but not at once."""
+    """Deleting a conversation declines nothing: the task is raised again, an hour later."""
     trigger.status = TriggerStatus.CLOSED
     triggers.release(trigger)
     if trigger.task_id:
@@ -117,8 +116,10 @@ def erase_copies(erasure: Erasure) -> None:
         left_open = {user_id: _without(left, gone) for user_id, left in was.left_open.items()}
         state = TopicState(left_open=left_open, workspace=was.workspace)
         with in_language_of(topic.user_id):
-            if state.workspace:
-                _from_workspace(state.workspace, gone)
+            if need := state.workspace:
+                need.notes = [note for note in need.notes if note.message_id not in gone]
+                if need.named_by in gone:
+                    need.title = _("An unnamed need")
             if topic.draft_id:
                 _from_draft(db.session.get_one(Draft, topic.draft_id), topic.title, state, gone)
             topics.store(topic, state)
@@ -135,12 +136,6 @@ def _without(left: LeftOpen, gone: frozenset[str]) -> LeftOpen:
         focus=left.focus,
         people=left.people,
     )
-
-
-def _from_workspace(space: NeedNotes, gone: frozenset[str]) -> None:
-    space.notes = [note for note in space.notes if note.message_id not in gone]
-    if space.named_by in gone:
-        space.title = _("An unnamed need")
 
 
 def _from_draft(draft: Draft, old_title: str, state: TopicState, gone: frozenset[str]) -> None:

@@ -27,6 +27,7 @@ from app.agenda.fields import EventFields
 from app.agenda.spans import Span
 from app.assistant import change_set, orchestrator, topics, turns
 from app.assistant.models import Mode, Run, Topic
+from app.assistant.moves import TIME_ARGUMENTS
 from app.assistant.turns import TurnResult
 from app.core import clock, dates
 from app.core.db import Json, db, transaction
@@ -259,7 +260,7 @@ def _fallback(run: Run) -> Check:
 
 
 def _times_in(args: Json, now: datetime) -> Iterator[date]:
-    for name in ("start", "deadline_at", "remind_at"):
+    for name in TIME_ARGUMENTS:
         with suppress(ValueError):
             moment = datetime.fromisoformat(value := str(args.get(name)))
             moment = moment.astimezone(ZONE) if moment.tzinfo else moment

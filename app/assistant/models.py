@@ -40,14 +40,14 @@ class Draft(InSpace, Model):
     conversation_id: Mapped[str] = belongs_to("conversations.id")
     user_id: Mapped[str] = belongs_to("users.id")
     content: Mapped[Json]
-    """A `drafts.Content`."""
+    """A `drafts.DraftContent`."""
     proposal_id: Mapped[str | None] = refers_to("proposals.id")
     """The card of its latest kick-off."""
     created_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 
 class Topic(InSpace, Model):
-    """One matter in a conversation. A group may have several in hand at once."""
+    """One subject in a conversation. A group may have several open at once."""
 
     __tablename__ = "topics"
     __table_args__ = (
@@ -70,7 +70,7 @@ class Topic(InSpace, Model):
     draft_id: Mapped[str | None] = refers_to("drafts.id")
     plan_id: Mapped[str | None] = refers_to("plans.id")
     state: Mapped[Json]
-    """A `topics.State`."""
+    """A `topics.TopicState`."""
     updated_at: Mapped[datetime] = mapped_column(default=clock.now)
 
 
@@ -105,7 +105,7 @@ class Run(InSpace, Model):
     context: Mapped[Json] = mapped_column(default=dict)
     """The context slice: for each layer, the ids of what it held."""
     steps: Mapped[list[Json]] = mapped_column(default=list)
-    """A `traces.Step` for each agent that took part."""
+    """A `traces.RunStep` for each agent that took part."""
     catalog_version: Mapped[str | None]
     catalog_digest: Mapped[str | None]
     """The catalog that the turn was offered, if it looked anything up."""

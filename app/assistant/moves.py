@@ -20,15 +20,18 @@ from app.assistant.topics import Memory
 from app.assistant.traces import Trace
 from app.conversations.models import Conversation, Message
 from app.core import dates
+from app.core.db import Json
 from app.core.i18n import _
 from app.core.text import clip_line
 from app.language.answer import Choice
 from app.llm.connections import Connection
+from app.proposals import offers
 from app.proposals.commands import Intent
 from app.query.catalog import Caller, CallScene, CallScope, Catalog, catalog_for
 
 MOST_LEFT_OUT = 5
 LONGEST_LEFT_OUT = 120
+TIME_ARGUMENTS = ("start", "deadline_at", "remind_at")
 
 Args = TypeVar("Args", bound=BaseModel)
 
@@ -54,6 +57,11 @@ class Move:
     choices: tuple[Choice, ...] = ()
     by_model: bool = False
     result_refs: tuple[str, ...] = ()
+
+
+def confirm_choice() -> Choice:
+    """Tapping it types a plain yes."""
+    return Choice(label=_("Confirm"))
 
 
 def left_out(parts: Sequence[str]) -> Move:
@@ -89,6 +97,10 @@ class Turn:
         scene = CallScene.PROJECT if self.is_shared else CallScene.PERSONAL
         terminal = self.message.source_system
         return CallScope(self.actor, Caller.ASSISTANT, scene, terminal, self.conversation.id)
+
+    def offer(self, name: str, args: Json, source_ids: Sequence[str]) -> Callable[[], str]:
+        """A move's `write` that puts up a card for one command."""
+        return lambda: offers.offer(self.actor, self.conversation, name, args, source_ids).id
 
     @cached_property
     def catalog(self) -> Catalog:

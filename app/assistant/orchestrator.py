@@ -1,4 +1,4 @@
-"""The job behind a turn, which `turns.submit` queues. To follow one, read `_conduct`:
+"""The job behind a turn, which `turns.submit` queues. To follow one, read `_run_turn`:
 
 1. `topics.recall` finds what the conversation has in hand.
 2. `reading.readers.read` sets the scene, and has the model or the built-in reader answer.
@@ -221,7 +221,7 @@ def _run(turn: Turn, action: Action[Any], change: Change) -> Move:
 
 
 def _drop(turn: Turn) -> Move:
-    """The open question goes first, then the card in hand, then a need, then any other card."""
+    """A no applies to the first of: the open question, the card in hand, a need, another card."""
     memory = turn.memory
     is_asked = memory.left.question or turn.holds_session
     card = memory.open_card
@@ -242,8 +242,8 @@ def _parts(read: Reading) -> Iterator[str]:
 def _context(turn: Turn, read: Reading) -> Json:
     """For each layer of context, the ids of what it held."""
     memory, topic = turn.memory, turn.memory.need.topic or turn.memory.matter.topic
-    space = memory.need.state.workspace
-    noted = [note.message_id for note in space.notes if note.message_id] if space else []
+    need = memory.need.state.workspace
+    noted = [note.message_id for note in need.notes if note.message_id] if need else []
     quoted = [memory.quoted.id] if memory.quoted else []
     card_ids = [card.id for card in (memory.open_card, scenes.last_done(turn)) if card]
     made = [ref for ref in (topic.draft_id, topic.plan_id) if ref] if topic else []

@@ -14,7 +14,7 @@ from app.assistant.models import Draft, Mode, Run, Stage, Topic
 from app.conversations import cards, extras, log, provenance
 from app.conversations.models import Conversation, Message, MessageKind
 from app.core import clock
-from app.core.db import Json, db, insert, transaction
+from app.core.db import db, insert, transaction
 from app.core.i18n import _
 from app.core.ids import new_id
 from app.language.answer import Change, Choice
@@ -60,13 +60,10 @@ class TopicState(BaseModel):
     """By user id."""
     workspace: NeedNotes | None = None
 
-    def stored(self) -> Json:
-        return self.model_dump(mode="json", exclude_defaults=True)
-
 
 @dataclass
 class Matter:
-    """A topic, which has no row until its first turn ends, with its state."""
+    """A topic with its parsed state. It has no row until its first turn ends."""
 
     topic: Topic | None
     state: TopicState
@@ -87,8 +84,8 @@ class Matter:
 
     @property
     def is_coaching(self) -> bool:
-        topic, space = self.topic, self.state.workspace
-        if topic is None or space is None or space.is_shelved or topic.plan_id:
+        topic, need = self.topic, self.state.workspace
+        if topic is None or need is None or need.is_shelved or topic.plan_id:
             return False
         is_fresh = clock.now() - topic.updated_at < COACHING_LASTS
         return is_fresh and topic.mode in (Mode.PLAN, Mode.DRAFT_READY)
@@ -195,7 +192,7 @@ def recall(actor: Actor, conversation: Conversation, message: Message) -> Memory
 def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
     """Save the state after a turn. An aside or an errand does not end coaching."""
     matter = memory.matter
-    state, space = matter.state, matter.state.workspace
+    state, need = matter.state, matter.state.workspace
     topic = matter.topic or Topic(
         id=new_id("tpc"),
         workspace_id=message.workspace_id,
@@ -210,7 +207,7 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
     others = {user_id: left for user_id, left in state.left_open.items() if _is_fresh(left)}
     state.left_open = others | {message.sender_id or "": memory.leaves}
     store(topic, state)
-    if topic.stage is None and mode is Mode.CLARIFY and not space:
+    if topic.stage is None and mode is Mode.CLARIFY and not need:
         topic.stage = Stage.CLARIFYING
     if matter.topic is None:
         insert(topic)
@@ -219,15 +216,15 @@ def keep(memory: Memory, message: Message, mode: Mode) -> Topic:
 
 
 def store(topic: Topic, state: TopicState) -> None:
-    """With the columns that follow from the state."""
-    space = state.workspace
-    topic.state = state.stored()
-    topic.title, topic.readiness = (space.title, space.readiness) if space else ("", 0.0)
+    """Write the state, and the columns that are derived from it."""
+    need = state.workspace
+    topic.state = state.model_dump(mode="json", exclude_defaults=True)
+    topic.title, topic.readiness = (need.title, need.readiness) if need else ("", 0.0)
     if topic.draft_id:
         _settle_stage(topic)
     else:
         asks = any(left.question for left in state.left_open.values())
-        topic.stage = Stage.CLARIFYING if asks or (space and not space.is_shelved) else None
+        topic.stage = Stage.CLARIFYING if asks or (need and not need.is_shelved) else None
 
 
 def need_in(conversation: Conversation) -> Matter:
@@ -240,7 +237,7 @@ def _is_fresh(left: LeftOpen) -> bool:
 
 
 def _pointed_at(message: Message) -> list[str]:
-    """The parent speaks before the root."""
+    """The source's ids of the message that it replies to, and then of its thread's root."""
     return list(dict.fromkeys(key for key in (message.reply_to, message.thread_key) if key))
 
 

@@ -4,6 +4,7 @@ import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import timedelta
+from functools import cached_property
 from typing import Annotated
 
 from flask import Blueprint, Response, flash, render_template, request, stream_with_context, url_for
@@ -36,35 +37,22 @@ from app.supervisor import settings
 PAGE = 50
 LEAD = 5
 """How many entries are shown before one that a link opens."""
-PATIENCE = timedelta(seconds=15)
+STALLED_AFTER = timedelta(seconds=15)
+STREAM_SECONDS = 120
 
 views = Blueprint("assistant", __name__, url_prefix="/assistant")
 views.add_app_template_global(render_card)
 views.record_once(
-    lambda state: state.app.jinja_env.globals.update(extras=extras, pictures=pictures)
+    lambda state: state.app.jinja_env.globals.update(
+        extras=extras, pictures=pictures, trace_words=traces
+    )
 )
 views.add_app_template_filter(markdown.render, "markdown")
 views.add_app_template_filter(search.highlight, "highlight")
 
 Position = Annotated[int, Field(ge=0, le=2**31 - 1)]
 
-list_views = Blueprint("conversations", __name__, url_prefix="/assistant")
-
-switch_views = Blueprint("conversation_switches", __name__, url_prefix="/assistant")
-
-STREAM_SECONDS = 120
-
 run_views = Blueprint("runs", __name__, url_prefix="/assistant/runs")
-run_views.record_once(lambda state: state.app.jinja_env.globals.update(trace_words=traces))
-
-
-@dataclass(frozen=True)
-class ReplyMark:
-    """Who understood the message that a reply answers."""
-
-    run_id: str
-    answered_by: str
-    fallback_used: bool
 
 
 @dataclass(frozen=True)
@@ -72,10 +60,17 @@ class EntryRange:
     """Entries in a row, and whether more are to be had on either side."""
 
     messages: list[Message]
-    marks: dict[str, ReplyMark]
     has_earlier: bool = False
     later_until: int | None = None
     """The position at which the page goes on, if entries before that are left out."""
+
+    @cached_property
+    def marks(self) -> dict[str | None, object]:
+        """By a reply's id, its run and who read the message that it answers."""
+        replies = [one.id for one in self.messages if one.kind is MessageKind.ASSISTANT_TEXT]
+        runs = select(Run.reply_id, Run.id.label("run_id"), Run.answered_by, Run.fallback_used)
+        runs = runs.where(Run.reply_id.in_(replies), Run.answered_by.is_not(None))
+        return {row.reply_id: row for row in db.session.execute(runs)}
 
 
 @dataclass(frozen=True)
@@ -157,11 +152,8 @@ def send(conversation_id: str | None = None) -> ResponseReturnValue:
     except (BadInput, TooLarge) as refusal:
         if is_htmx():
             html = render_template("assistant/_composer_error.html", form=Form(refusal=refusal))
-            return (
-                html,
-                refusal.status,
-                {"HX-Retarget": "#composer-error", "HX-Reswap": "innerHTML"},
-            )
+            into = {"HX-Retarget": "#composer-error", "HX-Reswap": "innerHTML"}
+            return html, refusal.status, into
         return _page(found, Form.refused(refusal)), refusal.status
     url = url_for("assistant.conversation", conversation_id=sent_in)
     return done(url, "message-sent") if found else go(url)
@@ -186,10 +178,8 @@ def entries(conversation_id: str) -> str:
 @views.get("/<conversation_id>/updates")
 def updates(conversation_id: str) -> ResponseReturnValue:
     """What has been added or changed since the revision that the page has."""
-    found, page = (
-        load(current_actor(), Conversation, conversation_id),
-        parse(PageState, request.args),
-    )
+    found = load(current_actor(), Conversation, conversation_id)
+    page = parse(PageState, request.args)
     activity = _activity(found)
     if page.seen >= found.revision and page.stamp in (None, activity.stamp):
         return "", 204
@@ -263,40 +253,26 @@ def _first_ranges(conversation: Conversation, at: Message | None) -> list[EntryR
     return [
         _before(conversation, at.position, LEAD),
         _between(conversation, at.position - 1, latest.messages[0].position),
-        EntryRange(latest.messages, latest.marks),
+        EntryRange(latest.messages),
     ]
 
 
 def _before(conversation: Conversation, position: int, count: int = PAGE) -> EntryRange:
     messages = log.last_before(conversation, position, count + 1)
-    shown = messages[-count:]
-    return EntryRange(shown, _marks(shown), has_earlier=len(messages) > count)
+    return EntryRange(messages[-count:], has_earlier=len(messages) > count)
 
 
 def _between(conversation: Conversation, after: int, until: int) -> EntryRange:
     following = log.timeline(conversation, after=after, limit=PAGE + 1)
     messages = [message for message in following if message.position < until]
-    shown = messages[:PAGE]
-    return EntryRange(shown, _marks(shown), later_until=until if len(messages) > PAGE else None)
+    return EntryRange(messages[:PAGE], later_until=until if len(messages) > PAGE else None)
 
 
 def _changed_since(conversation: Conversation, seen: int) -> EntryRange:
     changed = log.timeline(conversation, changed_since=seen)
     # An entry past this revision is left to the next poll, or it would arrive twice.
     shown = [message for message in changed if message.position <= conversation.revision]
-    return EntryRange(shown, _marks(shown))
-
-
-def _marks(messages: list[Message]) -> dict[str, ReplyMark]:
-    replies = [message.id for message in messages if message.kind is MessageKind.ASSISTANT_TEXT]
-    runs = select(Run.reply_id, Run.id, Run.answered_by, Run.fallback_used).where(
-        Run.reply_id.in_(replies)
-    )
-    return {
-        reply_id: ReplyMark(run_id, answered_by, fallback_used)
-        for reply_id, run_id, answered_by, fallback_used in db.session.execute(runs)
-        if reply_id and answered_by
-    }
+    return EntryRange(shown)
 
 
 def _is_stalled(conversation: Conversation) -> bool:
@@ -307,7 +283,7 @@ def _is_stalled(conversation: Conversation) -> bool:
     )
     # A running row's `run_at` is the end of its lease, which a living worker keeps ahead.
     work = db.session.scalar(unfinished.order_by(Work.id).limit(1))
-    return work is not None and clock.real_now() - work.run_at > PATIENCE
+    return work is not None and clock.real_now() - work.run_at > STALLED_AFTER
 
 
 def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
@@ -330,19 +306,19 @@ def _conversation_list(actor: Actor, wanted: ListFilter) -> ConversationList:
     )
 
 
-@list_views.get("/list")
+@views.get("/list")
 def listed() -> str:
     shown = _conversation_list(current_actor(), parse(ListFilter, request.args))
     return render_template("assistant/_list.html", listing=shown, open_id=request.args.get("open"))
 
 
-@list_views.get("/<conversation_id>/rename")
+@views.get("/<conversation_id>/rename")
 def rename(conversation_id: str) -> ResponseReturnValue:
     found = _managed(conversation_id)
     return dialog("assistant/_rename.html", conversation=found, form=Form({"title": found.title}))
 
 
-@list_views.post("/<conversation_id>/change")
+@views.post("/<conversation_id>/change")
 def change(conversation_id: str) -> ResponseReturnValue:
     try:
         changes = parse(directory.ConversationChanges, request.form)
@@ -356,14 +332,14 @@ def change(conversation_id: str) -> ResponseReturnValue:
     return go(url_for("assistant.conversation", conversation_id=conversation_id))
 
 
-@list_views.get("/<conversation_id>/delete")
+@views.get("/<conversation_id>/delete")
 def confirm_deletion(conversation_id: str) -> ResponseReturnValue:
     found = _managed(conversation_id)
     quotes = erasure.published_quotes(found)
     return dialog("assistant/_delete.html", conversation=found, quotes=quotes)
 
 
-@list_views.post("/<conversation_id>/delete")
+@views.post("/<conversation_id>/delete")
 def delete(conversation_id: str) -> ResponseReturnValue:
     erasure.delete_conversation(
         current_actor(), conversation_id, erase_quotes="erase_quotes" in request.form
@@ -382,8 +358,8 @@ class Switches(Shape):
     uses_story_graph: bool = False
 
 
-@switch_views.post("/<conversation_id>/switches")
-def save(conversation_id: str) -> ResponseReturnValue:
+@views.post("/<conversation_id>/switches")
+def save_switches(conversation_id: str) -> ResponseReturnValue:
     actor, chosen = current_actor(), parse(Switches, request.form)
     with transaction():
         conversation = load(actor, Conversation, conversation_id)

@@ -1,5 +1,6 @@
 """Errors that people are meant to see: refusals, and the failures of outside servers."""
 
+from collections.abc import Callable
 from typing import Generic, Protocol, TypeVar
 
 from app.core.i18n import _
@@ -28,6 +29,15 @@ class Refusal(Exception):
     def plain(self) -> str:
         """The message without the names of fields, for where there is no form."""
         return " ".join(self.fields.values()) or self.message
+
+
+def refusal_from(attempt: Callable[[], object]) -> Refusal | None:
+    """Make the attempt, and return the refusal that it raises, if any."""
+    try:
+        attempt()
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 class BadInput(Refusal):

@@ -114,6 +114,12 @@ class HttpReply:
     def read(self) -> bytes:
         return b"".join(self.chunks())
 
+    @property
+    def retry_after(self) -> float:
+        """The seconds that the server asks us to wait, or 0."""
+        asked = self.headers.get("Retry-After", "")
+        return float(asked) if asked.isdecimal() else 0
+
 
 @contextmanager
 def call(

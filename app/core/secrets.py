@@ -78,9 +78,18 @@ def encrypt(text: str) -> str:
     return _cipher().encrypt(text.encode()).decode()
 
 
-def decrypt(stored: str) -> str:
+def decrypt(stored: str | bytes) -> str:
     """Raises `cryptography.fernet.InvalidToken` if the secret key has changed since."""
     return _cipher().decrypt(stored).decode()
+
+
+def masked(stored: str | None) -> str | None:
+    """An encrypted key as people may see it: stars, and the last letters of a long one."""
+    try:
+        key = stored and decrypt(stored)
+    except InvalidToken:
+        return "****"
+    return key and "****" + (key[-4:] if len(key) >= 16 else "")
 
 
 def opens(key: str, stored: str) -> bool:

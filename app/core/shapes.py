@@ -1,5 +1,6 @@
 """Reading outside input into pydantic models, for forms and JSON alike."""
 
+import json
 import re
 from collections.abc import Mapping
 from datetime import UTC, date, datetime, time
@@ -31,6 +32,15 @@ _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 def is_storable(text: str) -> bool:
     return not _UNSTORABLE.search(text)
+
+
+def json_object(text: str | bytes) -> dict[str, Any] | None:
+    """None for anything but a JSON object, however malformed or deeply nested."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+    return found if isinstance(found, dict) else None
 
 
 class Shape(BaseModel):

@@ -13,6 +13,7 @@ from pydantic import BaseModel, Field, JsonValue, ValidationError
 from app.core import outbound
 from app.core.db import Json
 from app.core.outbound import CallFailed, Fault
+from app.core.shapes import json_object
 from app.llm import connections
 from app.llm.connections import ENDPOINT, Connection
 from app.llm.problems import ModelProblem, NoAnswer, refusal
@@ -30,7 +31,6 @@ _BAD_ENDS = {
     "aborted": ModelProblem.BROKEN_OFF,
     "error": ModelProblem.BROKEN_OFF,
 }
-
 
 MAX_BYTES = 4 * 1024 * 1024
 RETRIES = 2
@@ -73,7 +73,8 @@ class ToolCall:
 
 @dataclass(frozen=True)
 class Completion:
-    text: str
+    """A reply that calls tools."""
+
     tool_calls: tuple[ToolCall, ...]
     message: Json
     """To append before the tools' results. It holds the reasoning that DeepSeek wants back."""
@@ -175,18 +176,12 @@ class ModelReply:
         return self._finish is not None
 
     def completion(self, place: int) -> Completion:
-        """Calls with no id are named by their `place` in the talk, so that requests repeat."""
-        if self.is_cut:
-            raise NoAnswer(ModelProblem.CUT_OFF)
+        """A call with no id is given one from `place`, so equal prompts make equal requests."""
         calls = tuple(_finished(one, f"call_{place}_{n}") for n, one in enumerate(self._calls))
-        if not (calls or self.text):
-            raise NoAnswer(ModelProblem.BAD_ANSWER)
         message: Json = {"role": "assistant", "content": self.text}
         if self._reasoning:
             message["reasoning_content"] = self._reasoning
-        if calls:
-            message["tool_calls"] = [_as_sent(call) for call in calls]
-        return Completion(self.text, calls, message)
+        return Completion(calls, message | {"tool_calls": [_as_sent(call) for call in calls]})
 
     def take(self, data: str) -> None:
         try:
@@ -212,7 +207,8 @@ class ModelReply:
         function = part.function or _Function()
         call = self._continued_by(part)
         # With neither ids nor indexes to go by, a name after whole arguments is the next call.
-        if call is None or (function.name and not part.id and _is_whole(call.arguments)):
+        is_named_anew = function.name and not part.id
+        if call is None or (is_named_anew and json_object(call.arguments) is not None):
             call = _Call(part.index, part.id or "")
             self._calls.append(call)
         call.name = function.name or call.name
@@ -235,20 +231,8 @@ def lines_of(body: Iterable[bytes]) -> Iterator[str]:
     yield rest.decode("utf-8-sig", "replace").strip()
 
 
-def _object(text: str) -> Json | None:
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError):
-        return None
-    return found if isinstance(found, dict) else None
-
-
-def _is_whole(arguments: str) -> bool:
-    return _object(arguments) is not None
-
-
 def _finished(call: _Call, spare_id: str) -> ToolCall:
-    arguments = _object(call.arguments.strip() or "{}")
+    arguments = json_object(call.arguments.strip() or "{}")
     if arguments is None or not call.name:
         raise NoAnswer(ModelProblem.BAD_ANSWER)
     return ToolCall(call.id or spare_id, call.name, arguments)
@@ -325,7 +309,9 @@ def _post(connection: Connection, body: Json, reply: ModelReply, deadline: float
     url, seconds = connection.base_url + ENDPOINT, deadline - time.monotonic()
     with posted(connection, url, json.dumps(body).encode(), seconds) as response:
         if response.status != 200:
-            raise _refusal(response)
+            failure = refusal(response.status, response.read().decode(errors="replace"))
+            failure.after_seconds = response.retry_after
+            raise failure
         yield from reply.read(response.chunks())
 
 
@@ -333,7 +319,7 @@ def _post(connection: Connection, body: Json, reply: ModelReply, deadline: float
 def posted(
     connection: Connection, url: str, body: bytes, seconds: float
 ) -> Iterator[outbound.HttpReply]:
-    """Post JSON with the connection's key. A fault of the line becomes `NoAnswer`."""
+    """Post JSON with the connection's key. A network fault becomes `NoAnswer`."""
     headers = {"Content-Type": "application/json"}
     if key := connection.key():
         headers["Authorization"] = f"Bearer {key}"
@@ -352,10 +338,3 @@ def posted(
             yield response
     except CallFailed as failure:
         raise NoAnswer(_PROBLEMS[failure.fault]) from None
-
-
-def _refusal(response: outbound.HttpReply) -> NoAnswer:
-    failure = refusal(response.status, response.read().decode(errors="replace"))
-    wait = response.headers.get("Retry-After", "")
-    failure.after_seconds = float(wait) if wait.isdecimal() else 0
-    return failure

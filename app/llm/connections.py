@@ -17,7 +17,7 @@ from app.core.db import Json, db, insert, transaction
 from app.core.errors import BadInput, Conflict, Forbidden
 from app.core.i18n import _
 from app.core.ids import new_id
-from app.core.secrets import decrypt, digest, encrypt
+from app.core.secrets import decrypt, digest, encrypt, masked
 from app.core.shapes import Blank, Name, Shape, Title, is_storable
 from app.llm import presets
 from app.llm.models import ConnectionKind, ModelConnection
@@ -26,7 +26,6 @@ from app.llm.problems import ModelProblem, NoAnswer
 ENDPOINT = "/chat/completions"
 MAX_EXTRA_LENGTH = 2000
 
-_SHORTEST_HINTED_KEY = 16
 # Room for about a hundred changes.
 _MOST_ANSWER_TOKENS = 8192
 # About what Chinese comes to. English and JSON take fewer tokens.
@@ -138,11 +137,7 @@ class Connection:
 
     @property
     def masked_key(self) -> str | None:
-        try:
-            key = self.key()
-        except NoAnswer:
-            return "****"
-        return key and "****" + (key[-4:] if len(key) >= _SHORTEST_HINTED_KEY else "")
+        return masked(self.encrypted_key)
 
 
 def connected(actor: Actor, kind: ConnectionKind = ConnectionKind.OPENAI) -> Connection | None:
@@ -176,7 +171,7 @@ def save(actor: Actor, draft: ConnectionFields, connection_id: str | None = None
         else:
             row = ModelConnection(id=new_id("llm"), workspace_id=actor.workspace_id)
         has_moved = draft.base_url != row.base_url
-        # A tick that the form brought along was given for the old address.
+        # Consent to reviews was given for the old address, and the form only repeats it.
         row.reviews = draft.reviews and not (has_moved and row.reviews)
         if draft.api_key or has_moved:
             row.encrypted_key = draft.api_key and encrypt(draft.api_key)
@@ -261,7 +256,7 @@ def _copy(row: ModelConnection) -> Connection:
 
 
 def _is_private(url: str) -> bool:
-    """An early word for the admin. Each call is guarded again, since DNS can change."""
+    """Only to warn the admin on saving. Each call is guarded again, since DNS can change."""
     _scheme, host, port = outbound.origin(url)
     if outbound.is_listed(host, port):
         return False

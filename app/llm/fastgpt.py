@@ -207,26 +207,14 @@ class Pause(BaseModel):
         return json.dumps(filled, ensure_ascii=False)
 
 
-def _keep_pause(talk: str, pause: Pause) -> None:
-    with suppress(RedisError):
-        redis().set(_key(talk), encrypt(pause.model_dump_json()), ex=KEPT_SECONDS)
-
-
-def _take_pause(talk: str, last_reply: str) -> Pause | None:
-    """The pause of this talk, once, and only while its question is the last thing said."""
+def _take_pause(key: str, last_reply: str) -> Pause | None:
+    """Remove and return the stored pause, if its question is still the last thing said."""
     try:
-        together = redis().pipeline()
-        together.get(_key(talk))
-        together.delete(_key(talk))
-        stored, _deleted = together.execute()
-        pause = Pause.model_validate_json(decrypt(stored.decode())) if stored else None
+        stored = redis().getdel(key)
+        pause = Pause.model_validate_json(decrypt(stored)) if stored else None
     except (RedisError, InvalidToken):
         return None
     return pause if pause and last_reply.startswith(pause.reply[:_OPENING_LENGTH]) else None
-
-
-def _key(talk: str) -> str:
-    return f"canmou:fastgpt:{talk}"
 
 
 def _plain(text: str) -> str:
@@ -248,9 +236,9 @@ def stream(
     of it. Only the answer to a workflow's own question goes to the chat that asked it.
     """
     who, chat_id = _pseudonym(actor, connection), secrets.token_hex(12)
-    talk = f"{who}:{conversation_id}"
+    key = f"canmou:fastgpt:{who}:{conversation_id}"
     replies = [one["content"] for one in messages if one["role"] == "assistant"]
-    pause = _take_pause(talk, replies[-1]) if replies else None
+    pause = _take_pause(key, replies[-1]) if replies else None
     if pause and (answer := pause.answer_in(messages[-1]["content"])):
         chat_id, messages = pause.chat_id, [{"role": "user", "content": answer}]
     request = connection.extra_body | {
@@ -277,7 +265,8 @@ def stream(
             options=transcript.options,
             fields=transcript.fields,
         )
-        _keep_pause(talk, asked)
+        with suppress(RedisError):
+            redis().set(key, encrypt(asked.model_dump_json()), ex=KEPT_SECONDS)
 
 
 def _endpoint(base_url: str) -> str:

@@ -37,7 +37,7 @@ class ModelConnection(InWorkspace, Model):
     """Request fields that the server refused, each with the value that it takes, or null."""
     mcp_token_digest: Mapped[str | None] = mapped_column(unique=True)
     gate: Mapped[Json | None]
-    """A FastGPT connection's last test, as a `Verdict` of `app.query`."""
+    """A FastGPT connection's last test, as a `CheckVerdict` of `app.query`."""
 
 
 class ModelCall(InWorkspace, Model):
@@ -51,7 +51,7 @@ class ModelCall(InWorkspace, Model):
     purpose: Mapped[str]
     trace_id: Mapped[str] = mapped_column(index=True)
     outcome: Mapped[str]
-    """`ANSWERED`, or a `Problem`."""
+    """`ANSWERED`, or a `ModelProblem`."""
     input_tokens: Mapped[int]
     output_tokens: Mapped[int]
     milliseconds: Mapped[int]

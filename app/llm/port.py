@@ -18,15 +18,7 @@ from app.llm.client import Completion, ModelReply, ToolCall
 from app.llm.connections import Connection, connected
 from app.llm.problems import ModelProblem, NoAnswer
 
-__all__ = [
-    "Completion",
-    "Connection",
-    "NoAnswer",
-    "ToolCall",
-    "ask",
-    "connected",
-    "converse",
-]
+__all__ = ["Connection", "NoAnswer", "ask", "connected", "converse"]
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -64,7 +56,7 @@ def converse(
     *,
     tools: Sequence[Json],
     call_tool: Callable[[ToolCall], str],
-    check: Callable[[M], None] | None,
+    check: Callable[[M], None] | None = None,
     on_text: Callable[[str], None] | None = None,
     rounds: int = 3,
 ) -> M:
@@ -78,7 +70,7 @@ def converse(
         actor, connection, purpose, list(messages), answer_type, check, None, True, on_text
     )
     for _round in range(rounds if tools else 0):
-        found = question.put(tools)
+        found = question.attempt(tools)
         if isinstance(found, answer_type):
             return found
         if not isinstance(found, Completion):
@@ -107,23 +99,23 @@ class _Question(Generic[M]):
     _is_repair: bool = field(default=False, init=False)
 
     def answer(self) -> M:
-        while not isinstance(found := self.put(), self.answer_type):
+        while not isinstance(found := self.attempt(), self.answer_type):
             pass
         return found
 
-    def put(self, tools: Sequence[Json] = ()) -> M | Completion | None:
+    def attempt(self, tools: Sequence[Json] = ()) -> M | Completion | None:
         """One call: the answer, or calls of `tools`, or None when a repair has been asked for."""
         try:
             with usage.recorded(self.actor, self.connection, self.purpose) as reply:
-                self._hear(reply, tools)
-                return self._judge(reply, tools)
+                self._call(reply, tools)
+                return self._parse(reply, tools)
         except NoAnswer as failure:
             if failure.problem is not ModelProblem.BAD_ANSWER or self._is_repair:
                 raise
         self._is_repair = True
         return None
 
-    def _hear(self, reply: ModelReply, tools: Sequence[Json]) -> None:
+    def _call(self, reply: ModelReply, tools: Sequence[Json]) -> None:
         request: Json = {"messages": self.messages, "stream": self.is_streamed}
         request["tools"] = list(tools) or None
         # Local servers hold the text to the format, which leaves no way to call a tool.
@@ -134,7 +126,7 @@ class _Question(Generic[M]):
             if self.on_text and (text := reply.text) != shown:
                 self.on_text(shown := text)
 
-    def _judge(self, reply: ModelReply, tools: Sequence[Json]) -> M | Completion:
+    def _parse(self, reply: ModelReply, tools: Sequence[Json]) -> M | Completion:
         if reply.has_calls and not tools:
             raise NoAnswer(ModelProblem.CALLED_A_TOOL)
         if reply.is_cut:

@@ -20,14 +20,11 @@ from app.llm.connections import Connection, ConnectionFields
 from app.llm.models import ConnectionKind
 from app.llm.presets import PRESETS, Preset
 
-views = Blueprint("llm", __name__, url_prefix="/settings/models")
-
-
+PATH = "/model-connections"
 _UNTICKED = {"sees_pictures": "false", "reviews": "false"}
 
+views = Blueprint("llm", __name__, url_prefix="/settings/models")
 api = Api("llm")
-
-PATH = "/model-connections"
 
 
 class _OfKind(Shape):
@@ -61,7 +58,7 @@ def first() -> ResponseReturnValue:
             if tried.passed:
                 flash(tried.verdict)
                 return go(HOME)
-            # Settings has the means to mend it.
+            # The connection is saved, and can be corrected in Settings.
             flash(f"{tried.verdict} {tried.reason}", "error")
             return go(url_for(".index"))
     choices = {"presets": PRESETS, "chosen": request.args.get("preset"), "connection": None}
@@ -192,11 +189,8 @@ def api_add(body: ConnectionFields) -> AddedConnection:
     """
     actor = current_actor()
     saved = connections.save(actor, body)
-    token = (
-        connections.renew_mcp_token(actor, saved.id)
-        if saved.kind is ConnectionKind.FASTGPT
-        else None
-    )
+    is_fastgpt = saved.kind is ConnectionKind.FASTGPT
+    token = connections.renew_mcp_token(actor, saved.id) if is_fastgpt else None
     return AddedConnection(**_shown(saved).model_dump(), mcp_token=token)
 
 

@@ -36,7 +36,7 @@ _TOOL: Json = {
 }
 _FULL_PROMPT_CHARACTERS = 12_000
 _LONGEST_REASON = 500
-_TELLING_LENGTH = 6
+_KEY_PIECE_LENGTH = 6
 
 
 class _Locker(BaseModel):
@@ -85,15 +85,9 @@ def run(actor: Actor, connection_id: str) -> Trial:
 def _looks_up(actor: Actor, connection: Connection) -> bool:
     number = 1000 + secrets.randbelow(9000)
     messages = [{"role": "user", "content": prompts.render("trial_turn")}]
+    found = f"Locker {number}"
     answer = port.converse(
-        actor,
-        connection,
-        "test",
-        messages,
-        _Locker,
-        tools=[_TOOL],
-        call_tool=lambda _call: f"Locker {number}",
-        check=None,
+        actor, connection, "test", messages, _Locker, tools=[_TOOL], call_tool=lambda _call: found
     )
     return answer.number == number
 
@@ -110,7 +104,7 @@ def _sees_pictures(actor: Actor, connection: Connection) -> bool:
         # On a trace of its own, since a failure would keep the next call on it from being made.
         with tracing(new_id("trc")):
             answer = port.converse(
-                actor, connection, "test", messages, _Stripes, tools=(), call_tool=str, check=None
+                actor, connection, "test", messages, _Stripes, tools=(), call_tool=str
             )
     except NoAnswer as failure:
         if failure.problem in _OF_THE_PICTURE:
@@ -129,7 +123,7 @@ def _reason(said: str, connection: Connection) -> str:
             found = inner
         said = found if isinstance(found, str) else json.dumps(found, ensure_ascii=False)
     if key := connection.key():
-        size = min(_TELLING_LENGTH, len(key))
+        size = min(_KEY_PIECE_LENGTH, len(key))
         pieces = {key[at : at + size] for at in range(len(key) - size + 1)}
         said = re.sub(
             "[!-~]+", lambda word: "****" if any(p in word[0] for p in pieces) else word[0], said

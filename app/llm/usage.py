@@ -21,7 +21,8 @@ from app.llm.models import ANSWERED, ModelCall
 from app.llm.problems import OF_ONE_REQUEST, ModelProblem, NoAnswer
 
 DAYS_SHOWN = 14
-TURN = timedelta(seconds=60)
+DOWN_FOR = timedelta(seconds=60)
+"""After a server fails, a trace makes no more calls to it for this long."""
 
 
 @dataclass(frozen=True)
@@ -113,7 +114,7 @@ def _refuse_if_down(connection: Connection) -> None:
             ModelCall.trace_id == trace_id(),
             ModelCall.connection_id == connection.id,
             ModelCall.outcome.not_in([ANSWERED, *(problem.value for problem in OF_ONE_REQUEST)]),
-            ModelCall.at > clock.real_now() - TURN,
+            ModelCall.at > clock.real_now() - DOWN_FOR,
         )
     )
     if outcome:

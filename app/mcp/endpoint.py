@@ -62,7 +62,7 @@ class EngineClient:
         ]
 
     def call(self, name: str, arguments: Json) -> tuple[CallResult, str | None]:
-        """With the trace that its grant names."""
+        """The result, and the id of the trace that the grant belongs to."""
         given = dict(arguments)
         grant = given.pop(GRANT, None)
         try:

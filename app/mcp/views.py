@@ -18,7 +18,7 @@ from app.query.calls import CallResult
 from app.query.catalog import Caller, CallScene, CallScope, Catalog, Tool, catalog_for
 
 PREFIX = "argument."
-"""A tool chooses its own arguments' names, which must not meet the form's."""
+"""A tool chooses its own arguments' names, which must not clash with the form's own fields."""
 
 Options = list[tuple[str, str]]
 
@@ -140,15 +140,15 @@ def _kind(schema: Json) -> str:
     return "string"
 
 
-def is_built_in(described: Tool) -> bool:
-    return described.name in _built_in()
+def is_built_in(tool: Tool) -> bool:
+    return tool.name in _built_in()
 
 
-def tool_label(described: Tool) -> Label:
-    return _built_in().get(described.name) or Label(described.name, described.description)
+def tool_label(tool: Tool) -> Label:
+    return _built_in().get(tool.name) or Label(tool.name, tool.description)
 
 
-def argument_label(of: Tool, name: str, description: str) -> Label:
+def argument_label(tool: Tool, name: str, description: str) -> Label:
     known = {
         "status": Label(_("Which tasks")),
         "first_day": Label(_("From this day")),
@@ -174,10 +174,10 @@ def argument_label(of: Tool, name: str, description: str) -> Label:
         "limit": Label(_("Lines on a page")),
         "cursor": Label(_("Next page's cursor"), _("From an earlier answer.")),
     }
-    return known[name] if is_built_in(of) and name in known else Label(name, description)
+    return known[name] if is_built_in(tool) and name in known else Label(name, description)
 
 
-def choice_label(of: Tool, word: str) -> str:
+def choice_label(tool: Tool, word: str) -> str:
     known = {
         "open": _("Still to do"),
         "done": _("Already done"),
@@ -195,7 +195,7 @@ def choice_label(of: Tool, word: str) -> str:
         "option": _("Option"),
         "open_item": _("Open item"),
     }
-    return known.get(word, word) if is_built_in(of) else word
+    return known.get(word, word) if is_built_in(tool) else word
 
 
 def _built_in() -> dict[str, Label]:

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from app.core import clock, outbound
 from app.core.db import Json
 from app.core.outbound import CallFailed, Fault
+from app.core.shapes import json_object
 from app.core.text import clip
 from app.notifications.channels import DeliveryProblem, OutgoingNotice, Undelivered
 
@@ -90,7 +91,7 @@ def post(hook: Hook, message: OutgoingNotice, *, trusted: bool) -> None:
             headers={"Content-Type": "application/json; charset=utf-8"},
             body=body,
         ) as reply:
-            _judge(hook, reply)
+            _raise_unless_delivered(hook, reply)
     except CallFailed as failure:
         raise Undelivered(_FAULTS[failure.fault]) from None
 
@@ -154,16 +155,15 @@ def _flow_body(message: OutgoingNotice) -> Json:
     }
 
 
-def _judge(hook: Hook, reply: outbound.HttpReply) -> None:
+def _raise_unless_delivered(hook: Hook, reply: outbound.HttpReply) -> None:
     """Failures often come as HTTP 200, so only a code of 0 is success."""
     status = f"HTTP {reply.status}"
     if reply.status == 429 or reply.status >= 500:
         problem = DeliveryProblem.THROTTLED if reply.status == 429 else DeliveryProblem.SERVER_ERROR
-        asked = reply.headers.get("Retry-After", "")
-        raise Undelivered(problem, status, after_seconds=float(asked) if asked.isdecimal() else 0)
+        raise Undelivered(problem, status, after_seconds=reply.retry_after)
     if 300 <= reply.status < 400:
         raise Undelivered(DeliveryProblem.REDIRECTED, status)
-    code, said = _read(hook, reply.read())
+    code, said = _code_and_message(hook, reply.read())
     if code:
         # 9499 also means a malformed body, which only the words tell apart.
         throttled = code == 9499 and "too many request" in said.lower()
@@ -177,13 +177,8 @@ def _judge(hook: Hook, reply: outbound.HttpReply) -> None:
         raise Undelivered(DeliveryProblem.STRANGE_REPLY, status)
 
 
-def _read(hook: Hook, body: bytes) -> tuple[int | None, str]:
-    try:
-        answer = json.loads(body)
-    except (ValueError, RecursionError):
-        answer = None
-    if not isinstance(answer, dict):
-        return None, ""
+def _code_and_message(hook: Hook, body: bytes) -> tuple[int | None, str]:
+    answer = json_object(body) or {}
     code = answer.get("code", answer.get("StatusCode"))
     if code is None and hook.is_old and answer.get("ok") is True:
         code = 0

@@ -20,8 +20,6 @@ UNSETTLED = (NoticeStatus.PENDING, NoticeStatus.FAILED)
 
 
 class WebhookTest(StrEnum):
-    """Of a test."""
-
     SUCCESS = "success"
     FAILED = "failed"
 

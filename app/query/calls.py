@@ -108,9 +108,8 @@ def attempt(scope: CallScope, catalog: Catalog, name: str, arguments: Json) -> C
         problem = f"{wrong}: {refusal.fields[wrong]}" if wrong else refusal.message
         return CallResult(CallOutcome.INVALID, _question(tool, wrong), problem=problem)
     except ToolTimeout:
-        return CallResult(
-            CallOutcome.TIMEOUT, _("That lookup took too long. Please try again shortly.")
-        )
+        text = _("That lookup took too long. Please try again shortly.")
+        return CallResult(CallOutcome.TIMEOUT, text)
     except ToolFailure as failure:
         log.warning("the tool %s failed: %s", name, failure)
         return CallResult(

@@ -40,8 +40,6 @@ from app.query.catalog import (
 from app.query.models import CallOutcome
 
 STEP = outbox.JobTopic("query.gate", Queue.MODEL)
-
-
 PATH = "/model-connections/<connection_id>/gate"
 
 api = Api("gate")
@@ -100,7 +98,7 @@ class CheckVerdict(BaseModel):
     """Of the deployment, as the admin gave it. FastGPT's chat API does not tell it."""
     scenarios: list[ScenarioResult] = []
 
-    def adding(self, finding: ScenarioResult) -> "CheckVerdict":
+    def with_result(self, finding: ScenarioResult) -> "CheckVerdict":
         found, status = [*self.scenarios, finding], CheckStatus.RUNNING
         if len(found) == len(CheckScenario):
             status = CheckStatus.PASSED if all(one.passed for one in found) else CheckStatus.FAILED
@@ -185,7 +183,7 @@ def step(user_id: str, connection_id: str, run_id: str) -> None:
         if not actor.is_admin:
             raise outbox.GiveUp(_("The person who began the test is no longer an admin."))
         scenario = list(CheckScenario)[len(before.scenarios)]
-        after = before.adding(_try(actor, connections.get(actor, connection_id), scenario))
+        after = before.with_result(_try(actor, connections.get(actor, connection_id), scenario))
     with transaction():
         row = _locked(connection_id)
         # The connection may have been changed, deleted or tested anew in the meantime.

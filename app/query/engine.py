@@ -131,7 +131,7 @@ def _cleaned(text: str, grant: str, trace: str) -> str:
 
 
 class ToolGrant(BaseModel):
-    """An engine's short-lived leave to call tools for one person, in one turn."""
+    """An engine's short-lived permission to call tools for one person, in one turn."""
 
     connection_id: str
     user_id: str

@@ -19,7 +19,7 @@ from app.query.models import QueryTask, ResultSnapshot
 
 LASTS = timedelta(minutes=30)
 SWEPT_AFTER = 2 * LASTS
-"""In between, reading one says that it has expired rather than that there is none."""
+"""An expired snapshot is kept until then, so that reading it says "expired", not "unknown"."""
 SWEEP = outbox.JobTopic("query.sweep", Queue.REVIEW)
 
 
@@ -85,9 +85,7 @@ def read(
 
 def active_result(task: QueryTask) -> ResultSnapshot | None:
     """It may have expired."""
-    return (
-        db.session.get(ResultSnapshot, task.active_result_ref) if task.active_result_ref else None
-    )
+    return db.session.get(ResultSnapshot, task.active_result_ref or "")
 
 
 def items_of(snapshot: ResultSnapshot) -> tuple[ResultItem, ...]:

@@ -67,7 +67,7 @@ class SeenTask(BaseModel):
     blocks: dict[str, Span]
     """By event id."""
     habit_version: int | None = None
-    """Set for a habit, which is seen as a task is."""
+    """Set if this is a habit and not a task."""
 
 
 class SeenBlocks(BaseModel):
@@ -135,8 +135,8 @@ def check(
             if other := next((each for each in others() if each.span.overlaps(change.span)), None):
                 raise occurrences.taken_by(other)
         except Refusal as refusal:
-            why = " ".join(refusal.fields.values()) or refusal.message
-            message = _("“%(title)s”: %(why)s", title=today.tasks[change.subject_id].title, why=why)
+            title = today.tasks[change.subject_id].title
+            message = _("“%(title)s”: %(why)s", title=title, why=refusal.plain)
             raise type(refusal)(message, reason=refusal.reason) from None
     for first, second in pairwise(arriving):
         if first.span.overlaps(second.span):

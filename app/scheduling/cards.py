@@ -16,7 +16,7 @@ from app.agenda.spans import Span
 from app.conversations.cards import text_of
 from app.core import dates
 from app.core.db import db
-from app.core.errors import Refusal
+from app.core.errors import refusal_from
 from app.core.i18n import _, ngettext
 from app.core.web.pages import Form, path_to
 from app.proposals import offers
@@ -230,13 +230,11 @@ def _repair(actor: Actor, offer: LoadedPreview) -> Card:
         return card
 
     def option(value: str, summary: str, changes: list[BlockChange]) -> CardOption:
-        try:
-            block_changes.check(actor, changes, proposal, damage.deadlines)
-        except Refusal as refusal:
-            return CardOption(
-                value, summary, moves=block_changes.facts(changes, seen), objection=refusal
-            )
-        return CardOption(value, summary, moves=block_changes.facts(changes, seen))
+        refusal = refusal_from(
+            lambda: block_changes.check(actor, changes, proposal, damage.deadlines)
+        )
+        moves = block_changes.facts(changes, seen)
+        return CardOption(value, summary, moves=moves, objection=refusal)
 
     options = [option(each.candidate_id, each.summary, each.changes) for each in offer.candidates]
     # What a typed "confirm" would run comes first.

@@ -1,6 +1,6 @@
 """The fine-tune dialog, which edits the blocks of a preview, a repair or a week plan.
 
-Every post carries the times of all the blocks, so a later one can stand in for an earlier.
+Every post carries the times of all the blocks, so losing an earlier post does no harm.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ from app.agenda.spans import Busy, Span, monday_of
 from app.agenda.week import week_of
 from app.core import dates
 from app.core.db import transaction
-from app.core.errors import BadInput, Forbidden, Refusal
+from app.core.errors import BadInput, Forbidden, Refusal, refusal_from
 from app.core.i18n import _
 from app.core.shapes import parse
 from app.core.web.pages import Form, dialog, done, go, is_htmx
@@ -83,14 +83,10 @@ class FineTuning:
 
     def objection(self) -> Refusal | None:
         """Why confirming now would be refused."""
-        try:
-            self.command.check(self.actor, self.args, self.proposal)
-        except Refusal as refusal:
-            return refusal
-        return None
+        return refusal_from(lambda: self.command.check(self.actor, self.args, self.proposal))
 
     def caution(self) -> str | None:
-        """What to say of times that can be confirmed all the same."""
+        """A warning about times that can still be confirmed."""
         arriving = placed(self.args.changes)
         if warning := block_changes.limit_warning(self.actor, arriving, self.leaving):
             return warning
@@ -156,7 +152,7 @@ def posted_spans() -> list[Span]:
 
 
 def _chosen(tuning: FineTuning) -> int:
-    """The place of the block in hand."""
+    """The index of the block that is being edited."""
     return request.form.get("block", 0, type=int) % len(tuning.blocks)
 
 

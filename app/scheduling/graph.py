@@ -1,8 +1,7 @@
 """The scheduling graph: BuildContext → Observe → GenerateCandidates → SelectAndExplain.
 
+It only reads, so a dry run is this and nothing more. `trigger_job` adds CreatePreview.
 A model that selects sees each candidate's summary and two dimensions, never the calendar.
-
-It only reads, so a dry run is this and nothing more. `outcomes` adds CreatePreview.
 """
 
 import logging
@@ -38,14 +37,13 @@ from app.tasks.schedule import urgency
 from app.tasks.schedule.workload import Placer
 
 HORIZON = timedelta(hours=24)
+ROOM_SEARCH = timedelta(days=7)
 PREVIEW_LASTS = timedelta(hours=1)
 MAX_CANDIDATES = 3
 BREATHER = timedelta(minutes=10)
 LONGEST_EXPLANATION = 240
 
 log = logging.getLogger(__name__)
-
-ROOM_SEARCH = timedelta(days=7)
 
 
 class CapacityFit(StrEnum):
@@ -120,6 +118,108 @@ class SlotSearch:
         )
 
 
+@dataclass(frozen=True)
+class Selection:
+    candidate: Candidate
+    explanation: str
+    selected_by: Literal["rules", "model"] = "rules"
+    failure: str | None = None
+    """Why the rules answered in a model's place."""
+
+
+@dataclass(frozen=True)
+class GraphResult:
+    decision: GraphDecision
+    finding: Finding
+    explanation: str
+    why_now: str = ""
+    candidates: Sequence[Candidate] = ()
+    selection: Selection | None = None
+
+
+def run(actor: Actor, target: Target, connection: Connection | None = None) -> GraphResult:
+    """With a `connection`, that model selects among the candidates."""
+    task, finding = target.task, observe(actor, target)
+    if finding is Finding.FINISHED and target.makeup_for:
+        text = _(
+            "“%(title)s” is marked finished. Reopen it under Tasks and tell me again, "
+            "and I will look for a make-up block.",
+            title=task.title,
+        )
+        return GraphResult(GraphDecision.CLOSE, finding, text)
+    if finding:
+        return GraphResult(GraphDecision.CLOSE, finding, finding.explanation)
+    placer = Placer.of(actor, [task], clock.now() + HORIZON)
+    search = build_context(actor, placer, task)
+    found = [_candidate(target, search, span) for span in best_slots(search)]
+    if not found:
+        return _no_room(actor, task, search)
+    passed_over = placer.why_not_sooner(task, found[0].span.start)
+    why_now = sentences([_why_now(target, search), *passed_over], reader())
+    if connection:
+        chosen = select_by_model(actor, connection, target, why_now, search, found)
+    else:
+        chosen = select_by_rules(task.title, found)
+    decision = GraphDecision.SELECT_CANDIDATE
+    return GraphResult(decision, Finding.NEEDS_TIME, chosen.explanation, why_now, found, chosen)
+
+
+def repair(actor: Actor, damage: Damage | None) -> GraphResult:
+    """The same steps for a repair, whose context is its damage. The rules always select."""
+    if damage is None:
+        finding = Finding.NOTHING_TO_REPAIR
+        return GraphResult(GraphDecision.CLOSE, finding, finding.explanation)
+    least, why_now = moves.smallest(actor, damage), wording.why_now(damage)
+    options = {"least": least.changes}
+    if not least.changes and not least.stuck and (along := moves.with_deadline(actor, damage)):
+        options = {"along": along, **options}
+    found = [
+        Candidate(
+            candidate_id=name,
+            candidate_type=CandidateType.REPAIR,
+            summary=wording.summary(changes),
+            changes=changes,
+        )
+        for name, changes in options.items()
+    ]
+    text = wording.explanation(damage, found[0].changes, least.stuck)
+    if not damage.shifts and not least.changes:
+        text = sentences([why_now, text], reader())
+        return GraphResult(GraphDecision.NOTIFY_ONLY, Finding.NO_ROOM, text)
+    decision, chosen = GraphDecision.SELECT_CANDIDATE, Selection(found[0], text)
+    return GraphResult(decision, Finding.NEEDS_REPAIR, text, why_now, found, chosen)
+
+
+def observe(actor: Actor, target: Target) -> Finding | None:
+    """Why no time should be looked for, if there is a reason."""
+    if (settled := target.why_settled(actor)) or target.makeup_for:
+        return settled
+    task = target.task
+    if task.priority == Priority.IMPORTANT and urgency.outlook(actor).is_urgent(task):
+        return None
+    return None if task.priority == Priority.IMPORTANT_URGENT else Finding.NOT_URGENT
+
+
+def build_context(actor: Actor, placer: Placer, task: Task) -> SlotSearch:
+    now = placer.work.now
+    return SlotSearch(
+        now=now,
+        sections=task.next_sitting,
+        deadline=placer.work.due(task),
+        profile=placer.profile,
+        busy=placer.busy,
+        room=placer.room(task) or Span(now, now),
+        offered=Busy(each.span for each in sketches.pending(actor) if each.task_id != task.id),
+    )
+
+
+def first_room(placer: Placer, task: Task) -> Span | None:
+    """The first slot that may be offered, looking `ROOM_SEARCH` ahead."""
+    now = placer.work.now
+    slots = placer.slots(task, task.next_sitting, Span(now, now + ROOM_SEARCH))
+    return slots[0].span if slots else None
+
+
 def best_slots(search: SlotSearch) -> list[Span]:
     """Best first. They lie in different parts of the day, or else as far apart as they can."""
     slots = search.profile.slots(search.sections, search.window, search.busy)
@@ -149,13 +249,14 @@ def _gap(span: Span, others: Sequence[Span]) -> timedelta:
     return min(gaps, default=timedelta.max)
 
 
-@dataclass(frozen=True)
-class Selection:
-    candidate: Candidate
-    explanation: str
-    selected_by: Literal["rules", "model"] = "rules"
-    failure: str | None = None
-    """Why the rules answered in a model's place."""
+def _candidate(target: Target, search: SlotSearch, span: Span) -> Candidate:
+    return Candidate(
+        candidate_id=f"slot-{span.start:%Y%m%dT%H%MZ}",
+        candidate_type=CandidateType.MAKEUP if target.makeup_for else CandidateType.ADD_TASK,
+        summary=dates.span(span.start, span.end),
+        changes=[BlockChange(task_id=target.task.id, start=span.start, end=span.end)],
+        dimensions=search.rate(span),
+    )
 
 
 class ModelChoice(BaseModel):
@@ -240,114 +341,6 @@ def _is_in(summary: str, when: When) -> bool:
 
     on_the_day = when.day is None or dates.day(when.day) in summary
     return on_the_day and all(shown(moment) for moment in (when.clock, when.end_clock) if moment)
-
-
-@dataclass(frozen=True)
-class GraphResult:
-    decision: GraphDecision
-    finding: Finding
-    explanation: str
-    why_now: str = ""
-    candidates: Sequence[Candidate] = ()
-    selection: Selection | None = None
-
-
-def run(actor: Actor, target: Target, connection: Connection | None = None) -> GraphResult:
-    """With a `connection`, that model selects among the candidates."""
-    task, finding = target.task, observe(actor, target)
-    if finding is Finding.FINISHED and target.makeup_for:
-        text = _(
-            "“%(title)s” is marked finished. Reopen it under Tasks and tell me again, "
-            "and I will look for a make-up block.",
-            title=task.title,
-        )
-        return GraphResult(GraphDecision.CLOSE, finding, text)
-    if finding:
-        return GraphResult(GraphDecision.CLOSE, finding, finding.explanation)
-    placer = Placer.of(actor, [task], clock.now() + HORIZON)
-    search = build_context(actor, placer, task)
-    found = [_candidate(target, search, span) for span in best_slots(search)]
-    if not found:
-        return _no_room(actor, task, search)
-    passed_over = placer.why_not_sooner(task, found[0].span.start)
-    why_now = sentences([_why_now(target, search), *passed_over], reader())
-    if connection:
-        chosen = select_by_model(actor, connection, target, why_now, search, found)
-    else:
-        chosen = select_by_rules(task.title, found)
-    decision = GraphDecision.SELECT_CANDIDATE
-    return GraphResult(decision, Finding.NEEDS_TIME, chosen.explanation, why_now, found, chosen)
-
-
-def repair(actor: Actor, damage: Damage | None) -> GraphResult:
-    """The same steps for a repair, whose context is its damage. The rules always select."""
-    if damage is None:
-        finding = Finding.NOTHING_TO_REPAIR
-        return GraphResult(GraphDecision.CLOSE, finding, finding.explanation)
-    least, why_now = moves.smallest(actor, damage), wording.why_now(damage)
-    options = {"least": least.changes}
-    if not least.changes and not least.stuck and (along := moves.with_deadline(actor, damage)):
-        options = {"along": along, **options}
-    found = [
-        Candidate(
-            candidate_id=name,
-            candidate_type=CandidateType.REPAIR,
-            summary=wording.summary(changes),
-            changes=changes,
-        )
-        for name, changes in options.items()
-    ]
-    text = wording.explanation(damage, found[0].changes, least.stuck)
-    if not damage.shifts and not least.changes:
-        text = sentences([why_now, text], reader())
-        return GraphResult(GraphDecision.NOTIFY_ONLY, Finding.NO_ROOM, text)
-    decision, chosen = GraphDecision.SELECT_CANDIDATE, Selection(found[0], text)
-    return GraphResult(decision, Finding.NEEDS_REPAIR, text, why_now, found, chosen)
-
-
-def observe(actor: Actor, target: Target) -> Finding | None:
-    """Why no time should be looked for, if there is a reason."""
-    if (settled := target.why_settled(actor)) or target.makeup_for:
-        return settled
-    task = target.task
-    has_turned_urgent = task.priority == Priority.IMPORTANT and urgency.outlook(actor).is_urgent(
-        task
-    )
-    return (
-        None
-        if has_turned_urgent or task.priority == Priority.IMPORTANT_URGENT
-        else Finding.NOT_URGENT
-    )
-
-
-def build_context(actor: Actor, placer: Placer, task: Task) -> SlotSearch:
-    now = placer.work.now
-    return SlotSearch(
-        now=now,
-        sections=task.next_sitting,
-        deadline=placer.work.due(task),
-        profile=placer.profile,
-        busy=placer.busy,
-        room=placer.room(task) or Span(now, now),
-        offered=Busy(each.span for each in sketches.pending(actor) if each.task_id != task.id),
-    )
-
-
-def first_room(placer: Placer, task: Task) -> Span | None:
-    """The first slot that may be offered, looking `ROOM_SEARCH` ahead."""
-    now = placer.work.now
-    slots = placer.slots(task, task.next_sitting, Span(now, now + ROOM_SEARCH))
-    return slots[0].span if slots else None
-
-
-def _candidate(target: Target, search: SlotSearch, span: Span) -> Candidate:
-    return Candidate(
-        candidate_id=f"slot-{span.start:%Y%m%dT%H%MZ}",
-        candidate_type=CandidateType.MAKEUP if target.makeup_for else CandidateType.ADD_TASK,
-        summary=dates.span(span.start, span.end),
-        changes=[BlockChange(task_id=target.task.id, start=span.start, end=span.end)],
-        dimensions=search.rate(span),
-    )
 
 
 def _why_now(target: Target, search: SlotSearch) -> str:

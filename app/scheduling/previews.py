@@ -13,7 +13,7 @@ from app.agenda.models import Event
 from app.agenda.sketches import CalendarCommand, Sketch
 from app.agenda.spans import Span
 from app.core.db import db
-from app.core.errors import BadInput, Conflict, Refusal
+from app.core.errors import BadInput, Conflict, Refusal, refusal_from
 from app.core.i18n import _
 from app.proposals.commands import Stale
 from app.proposals.models import Proposal, ProposalStatus
@@ -59,9 +59,8 @@ class LoadedPreview:
     @property
     def drafted(self) -> list[BlockChange]:
         """The person's own times, saved by fine-tuning."""
-        return (
-            BlockChanges.model_validate(self.proposal.draft).changes if self.proposal.draft else []
-        )
+        draft = self.proposal.draft
+        return BlockChanges.model_validate(draft).changes if draft else []
 
     @property
     def draft(self) -> Span | None:
@@ -83,12 +82,10 @@ class LoadedPreview:
 
     def objection(self, actor: Actor, span: Span) -> Refusal | None:
         """Why confirming `span` now would be refused."""
-        try:
-            check_span(actor, self.task, span)
-            block_changes.check_limits(actor, self.at(span).changes, self.proposal)
-        except Refusal as refusal:
-            return refusal
-        return None
+        changes = self.at(span).changes
+        return refusal_from(lambda: check_span(actor, self.task, span)) or refusal_from(
+            lambda: block_changes.check_limits(actor, changes, self.proposal)
+        )
 
 
 def get(actor: Actor, preview_id: str) -> LoadedPreview:

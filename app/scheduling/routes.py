@@ -16,7 +16,7 @@ from app.conversations import log
 from app.conversations.models import Conversation
 from app.core import dates
 from app.core.db import transaction
-from app.core.errors import BadInput, Refusal
+from app.core.errors import BadInput, Refusal, refusal_from
 from app.core.i18n import _
 from app.core.shapes import Instant, Key, Shape, parse
 from app.core.web.api import Api
@@ -25,7 +25,7 @@ from app.llm import port
 from app.notifications import notices
 from app.notifications.models import NoticeStatus
 from app.proposals import gate
-from app.proposals.cards import Card, redraw
+from app.proposals.cards import redraw
 from app.proposals.models import ProposalStatus
 from app.scheduling import cards, graph, previews, sessions, triggers, unfinished
 from app.scheduling.block_changes import BlockChange
@@ -48,7 +48,6 @@ from app.tasks import records
 from app.tasks.fields import TaskFields
 
 views = Blueprint("scheduling", __name__)
-unfinished_views = Blueprint("unfinished", __name__)
 api = Api("scheduling")
 
 
@@ -114,14 +113,19 @@ def adjust(trigger_id: str) -> Response:
             triggers.look_again(actor, trigger_id)
     except Refusal as refusal:
         form = Form.refused(refusal)
-    return _answer(trigger, lambda: cards.no_room_card(actor, trigger_id, form), form.refusal)
+    return redraw(
+        lambda: cards.no_room_card(actor, trigger_id, form), conversation_url(trigger), form.refusal
+    )
 
 
 @views.post("/triggers/<trigger_id>/dismiss")
 def dismiss(trigger_id: str) -> Response:
     actor = current_actor()
     triggers.dismiss(actor, trigger_id)
-    return _answer(load(actor, Trigger, trigger_id), lambda: cards.no_room_card(actor, trigger_id))
+    return redraw(
+        lambda: cards.no_room_card(actor, trigger_id),
+        conversation_url(load(actor, Trigger, trigger_id)),
+    )
 
 
 @views.post("/triggers/<trigger_id>/unpin")
@@ -131,21 +135,16 @@ def unpin(trigger_id: str) -> Response:
     if trigger.preview_id:
         return _press(trigger.preview_id, lambda _offer: repair.unpin(actor, trigger))
     repair.unpin(actor, trigger)
-    return _answer(trigger, lambda: cards.no_room_card(actor, trigger_id))
+    return redraw(lambda: cards.no_room_card(actor, trigger_id), conversation_url(trigger))
 
 
 def _press(preview_id: str, action: Callable[[LoadedPreview], object]) -> Response:
     actor = current_actor()
-    offer, refusal = previews.get(actor, preview_id), None
-    try:
-        action(offer)
-    except Refusal as refused:
-        refusal = refused
-    return _answer(offer.trigger, lambda: cards.preview_card(actor, preview_id), refusal)
-
-
-def _answer(trigger: Trigger, card: Callable[[], Card], refusal: Refusal | None = None) -> Response:
-    return redraw(card, conversation_url(trigger), refusal)
+    offer = previews.get(actor, preview_id)
+    refusal = refusal_from(lambda: action(offer))
+    return redraw(
+        lambda: cards.preview_card(actor, preview_id), conversation_url(offer.trigger), refusal
+    )
 
 
 def conversation_url(trigger: Trigger) -> str:
@@ -154,15 +153,15 @@ def conversation_url(trigger: Trigger) -> str:
     return url_for("assistant.conversation", conversation_id=trigger.conversation_id)
 
 
-@unfinished_views.app_template_global()
+@views.app_template_global()
 def ended_blocks(first: date | Span) -> set[str]:
-    """For the calendar's templates: the blocks that ask, in a span or in the week from a day."""
+    """For templates: the blocks that offer "Finished it", in a span or in the week from a day."""
     actor = current_actor()
     window = first if isinstance(first, Span) else Span.of_days(first, 7, actor.zone)
     return unfinished.unanswered_blocks(actor, window)
 
 
-@unfinished_views.post("/blocks/<event_id>/done")
+@views.post("/blocks/<event_id>/done")
 def finish(event_id: str) -> Response:
     actor = current_actor()
     day = dates.local(occurrences.find(actor, event_id).start).date()
@@ -170,12 +169,12 @@ def finish(event_id: str) -> Response:
     return done(url_for("calendar.index", week=day.isoformat()), CHANGED)
 
 
-@unfinished_views.post("/blocks/<event_id>/not-done")
+@views.post("/blocks/<event_id>/not-done")
 def make_up(event_id: str) -> Response:
     return go(conversation_url(unfinished.make_up(current_actor(), event_id)))
 
 
-@unfinished_views.post("/assistant/<conversation_id>/release")
+@views.post("/assistant/<conversation_id>/release")
 def cancel(conversation_id: str) -> Response:
     actor = current_actor()
     with transaction():

@@ -153,7 +153,7 @@ def _repeats_a_notice(trigger: Trigger) -> bool:
 
 
 def _updates_notified_repair(repair: Trigger) -> bool:
-    """Whether this card only brings up to date one whose notice went out."""
+    """Whether this card only updates an earlier one, whose notice was sent."""
     earlier = select(Trigger).filter_by(space_id=repair.space_id, target_id=repair.target_id)
     earlier = earlier.where(Trigger.id < repair.id).order_by(Trigger.id.desc())
     for other in db.session.scalars(earlier).all():

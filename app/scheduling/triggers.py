@@ -49,18 +49,9 @@ class Target:
     @classmethod
     def of(cls, trigger: Trigger) -> "Target":
         if trigger.task_id is None and trigger.is_repair:
-            # A repair of habits alone has no task. One that is never stored lends its card a title.
-            title = _("Habits")
-            return cls(
-                Task(
-                    id="habits",
-                    title=title,
-                    estimated_sections=1,
-                    total_sections=1,
-                    done_sections=0,
-                    version=0,
-                )
-            )
+            # A repair of habits alone has no task, so an unsaved one gives its card a title.
+            sizes = {"estimated_sections": 1, "total_sections": 1, "done_sections": 0}
+            return cls(Task(id="habits", title=_("Habits"), version=0, **sizes))
         return cls(db.session.get_one(Task, trigger.task_id), trigger.makeup_for)
 
     @property
@@ -79,7 +70,7 @@ class Target:
 
     @property
     def terms(self) -> str:
-        """What candidates are cut to. Rewording a task leaves its card standing."""
+        """Its length and deadline. A card is out of date once these change, but not its title."""
         return f"{self.task.next_sitting} by {self.task.deadline_at}"
 
     @property
@@ -90,7 +81,7 @@ class Target:
         return trigger.task_terms.endswith(f" by {self.task.deadline_at}")
 
     def resumed(self) -> "Target":
-        """Time for a task that has been worked on makes up for its latest block."""
+        """As a make-up for the task's latest block, if it has had one."""
         blocks = select(Event.id).filter_by(task_id=self.task.id, space_id=self.task.owner_id)
         begun = blocks.where(Event.start <= clock.now())
         return Target(self.task, db.session.scalar(begun.order_by(Event.start.desc()).limit(1)))
@@ -110,7 +101,7 @@ class Target:
         if not self.makeup_for:
             return records.is_placed(self.task)
         if self.task.is_long:
-            # Its other sittings were never meant to hold this one's work.
+            # Its other blocks have their own work, so having one does not settle it.
             placer = Placer(Workload.of(actor), (), [self.makeup_for])
             made_up = select(Event.id).filter_by(makeup_for_event_id=self.makeup_for).limit(1)
             return not placer.unplanned(self.task) or db.session.scalar(made_up) is not None
@@ -314,7 +305,7 @@ def close_for_newer(standing: Trigger, target: Target) -> None:
 
 def _still_answers(standing: Trigger, target: Target) -> bool:
     if standing.status is TriggerStatus.PENDING:
-        # One that the real clock raised would answer for another time than the mocked one.
+        # Under `mock_now`, one that was raised by the real clock would run at the wrong time.
         return standing.mocked or clock.mocked() is None
     if standing.preview_id is None or standing.task_terms != target.terms or target.is_overdue:
         return False

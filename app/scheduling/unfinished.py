@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import Enum, auto
+from typing import NamedTuple
 
 from sqlalchemy import select
 from sqlalchemy.orm import aliased
@@ -43,7 +44,7 @@ from app.tasks.schedule.workload import open_tasks_of
 
 LOOK_BACK = timedelta(days=7)
 LATELY = (timedelta(minutes=30), timedelta(hours=3))
-"""A block that ended within the first of these hides those that ended within the second."""
+"""How long ago "just now" may be. The longer is tried only if the shorter finds no block."""
 MAX_LISTED = 5
 
 
@@ -227,14 +228,15 @@ def release(actor: Actor, conversation: Conversation, *, failed: bool = False) -
         return True
 
 
-@dataclass(frozen=True)
-class MakeupReply:
+class MakeupReply(NamedTuple):
     message: Message
     preview_id: str | None = None
 
 
 @dataclass(frozen=True)
 class MakeupTurn:
+    """What `prepare` worked out for a chat turn. `commit` writes it."""
+
     actor: Actor
     conversation: Conversation
     holds_session: bool
@@ -263,11 +265,10 @@ class MakeupTurn:
         db.session.refresh(conversation)
         trigger = self._trigger()
         if trigger is None:
-            return MakeupReply(
-                log.say(conversation, _("That question was closed, so I changed nothing."))
-            )
+            text = _("That question was closed, so I changed nothing.")
+            return MakeupReply(log.say(conversation, text))
         if self.target and self.outcome:
-            return self._offer(trigger, self.target, self.outcome)
+            return MakeupReply(self._offer(trigger, self.target, self.outcome), trigger.preview_id)
         if self.asks:
             return MakeupReply(ask(trigger, conversation, self.located.choices))
         text = no_block()
@@ -293,7 +294,7 @@ class MakeupTurn:
         notices.withdraw(trigger.id)
         return trigger
 
-    def _offer(self, trigger: Trigger, target: Target, outcome: GraphResult) -> MakeupReply:
+    def _offer(self, trigger: Trigger, target: Target, outcome: GraphResult) -> Message:
         if target.task.version != self.task_version:
             outcome = graph.run(self.actor, target)
         if outcome.decision is not GraphDecision.CLOSE:
@@ -301,9 +302,7 @@ class MakeupTurn:
             if other := triggers.open_for(target.task.id):
                 triggers.close_for_newer(other, target)
         trigger.target_id, trigger.task_id = target.id, target.task.id
-        return MakeupReply(
-            trigger_job.record(self.actor, trigger, target, outcome), trigger.preview_id
-        )
+        return trigger_job.record(self.actor, trigger, target, outcome)
 
 
 def prepare(
@@ -326,7 +325,7 @@ def prepare(
 
 
 def unanswered_blocks(actor: Actor, window: Span) -> set[str]:
-    """The ids of those in `window` that have had no answer."""
+    """The ids of the blocks in `window` that have ended, and are not marked done or missed."""
     makeup = aliased(Event)
     ended = (
         select(Event.id)

@@ -74,7 +74,7 @@ def look_at(actor: Actor, moment: datetime, *, timer: str) -> None:
 
 
 def wake(user_id: str) -> None:
-    """A timed look joins the line of looks that changes cause, so that they stay in order."""
+    """The timer's job. It only queues `look`, as a change does, so that looks never overlap."""
     with transaction():
         if user := db.session.get(User, user_id):
             changes.announce(user.workspace_id, user_id)
@@ -87,7 +87,7 @@ def look(user_id: str) -> None:
         outlook = urgency.outlook(actor)
         _close_what_is_over(actor, outlook)
         tasks, profile = _watched(actor, outlook), outlook.work.profile
-        # A late block is moved by a repair, and must not be given a twin.
+        # A late block is moved by a repair, and must not get a second block.
         late = {block.task_id for block in damage.coming_blocks(actor) if block.is_late}
         unplaced = {task for task in workload.unplaced(actor, tasks) if task.id not in late}
         histories, offered = _histories(actor, tasks), gate.placing(user_id)
@@ -273,11 +273,8 @@ def _reminder_due(task: Task, trigger: Trigger, placer: Placer) -> Due | None:
     if (quiet := profile.quiet_spell(moment)) and quiet.end >= last.start:
         moment = quiet.start - PREVIEW_LASTS
     moment = max(moment, window.start)
-    return (
-        Due(moment, TriggerSource.REMINDER)
-        if _after_quiet_hours(profile, moment) <= last.start
-        else None
-    )
+    is_in_time = _after_quiet_hours(profile, moment) <= last.start
+    return Due(moment, TriggerSource.REMINDER) if is_in_time else None
 
 
 def _after_quiet_hours(profile: DayProfile, moment: datetime) -> datetime:
@@ -377,7 +374,7 @@ def _unanswered(actor: Actor) -> ColumnElement[bool]:
 
 
 def _gather(actor: Actor, target: Target, source: TriggerSource, standing: Trigger | None) -> None:
-    """The row keeps the watcher from raising the task again. It holds no card of its own."""
+    """Add a task to the burst: a trigger with no card, which stops it being raised again."""
     if standing:
         if standing.status is not TriggerStatus.PENDING:
             triggers.close_for_newer(standing, target)
@@ -385,9 +382,8 @@ def _gather(actor: Actor, target: Target, source: TriggerSource, standing: Trigg
             standing.status, standing.open_for = TriggerStatus.CLOSED, None
         else:
             return
-    triggers.store(
-        actor, triggers.for_target(target, source), trace_id()
-    ).finding = Finding.GATHERED
+    trigger = triggers.store(actor, triggers.for_target(target, source), trace_id())
+    trigger.finding = Finding.GATHERED
 
 
 def _queue_burst(actor: Actor, wait: timedelta) -> None:

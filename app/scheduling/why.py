@@ -30,8 +30,6 @@ from app.story.models import Evidence
 from app.tasks.models import Plan, Task
 
 api = Api("why")
-
-
 views = Blueprint("why", __name__)
 
 
@@ -116,7 +114,7 @@ def of(actor: Actor, event_id: str) -> Why:
 
 
 def _steps(actor: Actor, block: Event) -> list[Placement]:
-    """A proposal's result names the rows that it wrote. What no proposal did, its owner did."""
+    """The proposals whose results name the block. Any other change was made by hand."""
     naming = select(Proposal).where(
         Proposal.decider_id == actor.user_id,
         Proposal.status == ProposalStatus.APPLIED,
@@ -148,7 +146,7 @@ def _moved(proposal: Proposal, block: Event) -> bool | None:
 
 
 def _row_steps(kept: object) -> Iterator[Json]:
-    """What is kept for undo nests them: beside a repair's tasks, or under each line of a card."""
+    """Every `RowChange` in a proposal's undo data, however deeply it is nested."""
     if isinstance(kept, dict) and kept.keys() == {"id", "before", "version"}:
         yield kept
     elif isinstance(kept, dict | list):

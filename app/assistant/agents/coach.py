@@ -48,51 +48,51 @@ def take_notes(turn: Turn, answer: Answer, *, by_model: bool) -> Move:
     memory, notes = turn.memory, answer.notes or Notes()
     known = memory.need.state.workspace
     is_new = known is None or notes.new_need not in ("", known.title)
-    space = memory.start_need(_new_need(turn, notes)) if is_new else memory.join_need()
-    assert space is not None
+    need = memory.start_need(_new_need(turn, notes)) if is_new else memory.join_need()
+    assert need is not None
     draft = memory.matter.draft
-    with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
+    with turn.trace.step(Agent.PLAN_COACH, f"readiness={need.readiness:.0%}") as step:
         if draft and drafts.is_launched(draft):
             step.output = "built_in_reply"
             text = _(
                 "“%(title)s” is already a plan. Ask how it is going, or say who takes which item."
             )
-            return Move(text % {"title": space.title}, Mode.CLARIFY)
-        dropped = [note for note in space.notes if note.key in notes.remove]
-        added = _add_notes(turn, space, notes)
-        step.output = f"readiness={space.readiness:.0%}"
+            return Move(text % {"title": need.title}, Mode.CLARIFY)
+        dropped = [note for note in need.notes if note.key in notes.remove]
+        added = _add_notes(turn, need, notes)
+        step.output = f"readiness={need.readiness:.0%}"
     if draft:
-        move = _after_draft(turn, space, has_more=added)
+        move = _after_draft(turn, need, has_more=added)
         move = replace(move, write=lambda: drafts.drop_lines(draft, notes.remove))
     elif answer.changes:
         move = Move(_("Noted."), Mode.PLAN)
-    # However full a first message is, the person has not been heard out yet.
-    elif not is_new and _is_ready(space, notes, asks=by_model and bool(answer.question)):
-        move = offer(turn, space)
+    # A first message always gets a question, however much it says.
+    elif not is_new and _is_ready(need, notes, asks=by_model and bool(answer.question)):
+        move = offer(turn, need)
     else:
-        move = _ask(turn, space, answer, is_new=is_new)
+        move = _ask(turn, need, answer, is_new=is_new)
     if dropped and not added:
         lead = _("Dropped: %(notes)s.", notes=listed([note.text for note in dropped]))
         move = replace(move, text=f"{lead}\n\n{move.text}")
     return move
 
 
-def offer(turn: Turn, space: NeedNotes, question: str = "") -> Move:
+def offer(turn: Turn, need: NeedNotes, question: str = "") -> Move:
     """A plan is made only from a draft, and a draft only after an offer and a yes."""
-    if not question and space.offered:
+    if not question and need.offered:
         question = _("Noted. Shall I write a draft of “%(title)s” now?")
     question = question or _("I think “%(title)s” is clear enough. Shall I write it up as a draft?")
-    space.offered_to = sorted({*space.offered_to, turn.actor.user_id})
-    space.is_shelved, turn.memory.leaves.asked = False, True
-    return Move(question % {"title": space.title}, Mode.DRAFT_READY)
+    need.offered_to = sorted({*need.offered_to, turn.actor.user_id})
+    need.is_shelved, turn.memory.leaves.asked = False, True
+    return Move(question % {"title": need.title}, Mode.DRAFT_READY)
 
 
 def decline(turn: Turn) -> None:
     """A no to the offer leaves the need open; a no to the coach shelves it."""
     matter = turn.memory.matter
-    if space := matter.state.workspace:
-        space.is_shelved = not (space.offered or matter.draft)
-        space.offered_to = []
+    if need := matter.state.workspace:
+        need.is_shelved = not (need.offered or matter.draft)
+        need.offered_to = []
 
 
 def _new_need(turn: Turn, notes: Notes) -> NeedNotes:
@@ -101,16 +101,16 @@ def _new_need(turn: Turn, notes: Notes) -> NeedNotes:
     return NeedNotes(title=title, named_by=source.id)
 
 
-def _add_notes(turn: Turn, space: NeedNotes, notes: Notes) -> bool:
+def _add_notes(turn: Turn, need: NeedNotes, notes: Notes) -> bool:
     """Whether anything was new. Saying a thing again changes its note, and makes no second one."""
-    kept = {(n.aspect, n.text): n for n in space.notes if n.key not in notes.remove}
+    kept = {(n.aspect, n.text): n for n in need.notes if n.key not in notes.remove}
     before = list(kept.values())
     for note in (_as_note(turn, told) for told in notes.add if told.text):
         earlier = kept.get((note.aspect, note.text))
         renewed = earlier and earlier.model_copy(update={"owner": note.owner or earlier.owner})
         kept[note.aspect, note.text] = renewed or note
-    space.notes, space.is_shelved = list(kept.values())[:MOST_NOTES], False
-    return space.notes != before
+    need.notes, need.is_shelved = list(kept.values())[:MOST_NOTES], False
+    return need.notes != before
 
 
 def _as_note(turn: Turn, told: NewNote) -> Note:
@@ -129,28 +129,28 @@ def _member_name(turn: Turn, name: str) -> str:
     return member.display_name if member else clip_line(name, LONGEST_TITLE)
 
 
-def _is_ready(space: NeedNotes, notes: Notes, *, asks: bool) -> bool:
-    if notes.ready and (space.about(Aspect.SCOPE) or space.readiness >= READY / 2):
+def _is_ready(need: NeedNotes, notes: Notes, *, asks: bool) -> bool:
+    if notes.ready and (need.about(Aspect.SCOPE) or need.readiness >= READY / 2):
         return True
-    is_all_asked = set(space.unknown) <= set(space.asked)
-    return not asks and (space.offered or space.readiness >= READY or is_all_asked)
+    is_all_asked = set(need.unknown) <= set(need.asked)
+    return not asks and (need.offered or need.readiness >= READY or is_all_asked)
 
 
-def _ask(turn: Turn, space: NeedNotes, answer: Answer, *, is_new: bool) -> Move:
+def _ask(turn: Turn, need: NeedNotes, answer: Answer, *, is_new: bool) -> Move:
     question = answer.question
     if not question:
-        unasked = [aspect for aspect in space.unknown if aspect not in space.asked]
-        space.asked.append(unasked[0] if unasked else Aspect.CONSTRAINT)
-        question = question_about(space.asked[-1])
+        unasked = [aspect for aspect in need.unknown if aspect not in need.asked]
+        need.asked.append(unasked[0] if unasked else Aspect.CONSTRAINT)
+        question = question_about(need.asked[-1])
     if is_new and not answer.reply:
-        question = _("Let's think “%(title)s” through. %(ask)s", title=space.title, ask=question)
-    space.offered_to, turn.memory.leaves.asked = [], True
+        question = _("Let's think “%(title)s” through. %(ask)s", title=need.title, ask=question)
+    need.offered_to, turn.memory.leaves.asked = [], True
     return Move(question, Mode.PLAN)
 
 
-def _after_draft(turn: Turn, space: NeedNotes, *, has_more: bool) -> Move:
+def _after_draft(turn: Turn, need: NeedNotes, *, has_more: bool) -> Move:
     if has_more:
-        return offer(turn, space, _("Noted. Shall I add that to the draft of “%(title)s”?"))
+        return offer(turn, need, _("Noted. Shall I add that to the draft of “%(title)s”?"))
     return Move(_("The draft is above. Say “kick it off” to make a plan of it."), Mode.DRAFT_READY)
 
 
@@ -202,16 +202,14 @@ class WriteDraft(Action[DraftItems]):
         return scene.need is not None and not scene.need.has_plan
 
     def run(self, turn: Turn, args: DraftItems) -> Move:
-        space, matter = _need_in_hand(turn), turn.memory.matter
-        if matter.draft is None and turn.actor.user_id not in space.offered_to:
+        need, matter = _need_in_hand(turn), turn.memory.matter
+        if matter.draft is None and turn.actor.user_id not in need.offered_to:
             ask = _("Shall I draft “%(title)s” from what we have, and list what is still open?")
-            return _offer(turn, space, ask)
-        space.offered_to, space.is_shelved = [], False
-        before = (
-            drafts.content_of(matter.draft) if matter.draft else DraftContent(title=space.title)
-        )
-        with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(space.notes)}") as step:
-            content = _draft_content(before, space, args.items, section_of(turn.person))
+            return _offer(turn, need, ask)
+        need.offered_to, need.is_shelved = [], False
+        before = drafts.content_of(matter.draft) if matter.draft else DraftContent(title=need.title)
+        with turn.trace.step(Agent.DRAFT_SYNTHESIZER, f"notes={len(need.notes)}") as step:
+            content = _draft_content(before, need, args.items, section_of(turn.person))
             step.output = f"lines={len(content.lines)}"
 
         def write() -> str | None:
@@ -233,7 +231,7 @@ class WriteDraft(Action[DraftItems]):
 
 
 class WriteAndKickOff(WriteDraft):
-    """Stands in for the two when one answer has both. The plan still waits for its own yes."""
+    """For a message that asks for the draft and the kick-off. The plan still needs a yes."""
 
     kicks_off = makes_a_card = True
 
@@ -253,10 +251,10 @@ class KickOff(Action[NoArgs]):
         return WRITE_DRAFT.suits(scene)
 
     def run(self, turn: Turn, args: NoArgs) -> Move:
-        space, draft = _need_in_hand(turn), turn.memory.matter.draft
+        need, draft = _need_in_hand(turn), turn.memory.matter.draft
         if draft is None:
             ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
-            return _offer(turn, space, ask)
+            return _offer(turn, need, ask)
         text = _plan_question(turn, drafts.content_of(draft))
         return Move(
             text, Mode.EXECUTE, CREATE_PLAN.name, lambda: drafts.kick_off(turn.actor, draft.id).id
@@ -277,15 +275,15 @@ class DiscardDraft(Action[NoArgs]):
         return WRITE_DRAFT.suits(scene) and scene.need is not None and scene.need.draft is not None
 
     def run(self, turn: Turn, args: NoArgs) -> Move:
-        space, draft = _need_in_hand(turn), turn.memory.matter.draft
-        space.offered_to, space.is_shelved = [], True
+        need, draft = _need_in_hand(turn), turn.memory.matter.draft
+        need.offered_to, need.is_shelved = [], True
         if draft is None:
             return Move(_("All right, I changed nothing."))
         with turn.trace.step(Agent.DRAFT_SYNTHESIZER, draft.id) as step:
             step.output = self.name
         text = _("I have discarded the draft of “%(title)s”. Its card can bring it back.")
         return Move(
-            text % {"title": space.title},
+            text % {"title": need.title},
             intent=self.name,
             write=lambda: drafts.set_discarded(turn.actor, draft.id, discarded=True),
         )
@@ -296,7 +294,6 @@ WRITE_AND_KICK_OFF = WriteAndKickOff()
 
 
 def _plan_question(turn: Turn, content: DraftContent) -> str:
-    """The question on the plan's card."""
     draft = turn.memory.matter.draft
     with turn.trace.step(Agent.EXECUTOR, draft.id if draft else CREATE_PLAN.name) as step:
         written = draft.created_at if draft else clock.now()
@@ -307,18 +304,18 @@ def _plan_question(turn: Turn, content: DraftContent) -> str:
 
 
 def _need_in_hand(turn: Turn) -> NeedNotes:
-    space = turn.memory.join_need()
-    if space is None:
+    need = turn.memory.join_need()
+    if need is None:
         raise BadInput(_("Tell me about the need first: what would you like to get done?"))
     if (draft := turn.memory.matter.draft) and drafts.is_launched(draft):
         raise drafts.already_launched()
-    return space
+    return need
 
 
-def _offer(turn: Turn, space: NeedNotes, question: str) -> Move:
-    with turn.trace.step(Agent.PLAN_COACH, f"readiness={space.readiness:.0%}") as step:
+def _offer(turn: Turn, need: NeedNotes, question: str) -> Move:
+    with turn.trace.step(Agent.PLAN_COACH, f"readiness={need.readiness:.0%}") as step:
         step.output = "offered"
-    return offer(turn, space, question)
+    return offer(turn, need, question)
 
 
 def _new_draft(turn: Turn) -> Draft:
@@ -335,17 +332,17 @@ def _new_draft(turn: Turn) -> Draft:
 
 
 def _draft_content(
-    before: DraftContent, space: NeedNotes, items: list[DraftItem], section: timedelta
+    before: DraftContent, need: NeedNotes, items: list[DraftItem], section: timedelta
 ) -> DraftContent:
-    """A draft that exists only gains what was said since, so that edits stay."""
+    """An existing draft keeps its lines, and so its edits, and gains what was said since."""
     # A note that was typed in beside an existing draft went into it at once.
     covered = {*before.covers, ""} if before.lines else set()
-    new = [note for note in space.notes if note.message_id not in covered]
+    new = [note for note in need.notes if note.message_id not in covered]
     kept = [
         line for line in before.lines if line.part is not DraftPart.QUESTIONS or line.message_ids
     ]
     lines = [*kept, *drafts.lines_from(new)]
-    notes = {note.key: note for note in space.notes}
+    notes = {note.key: note for note in need.notes}
     if items:
         work = [_item_line(item, notes.get(item.note_id or ""), section) for item in items]
         # Work that was asked for is never dropped because a model forgot it.
@@ -356,14 +353,14 @@ def _draft_content(
     for line in lines:
         if line.part is DraftPart.SCOPE:
             said = notes[line.note].owner if line.note in notes else ""
-            line.owner = said or line.owner or space.owner
+            line.owner = said or line.owner or need.owner
     unknown = [
-        DraftLine(part=DraftPart.QUESTIONS, text=question) for question in space.open_questions
+        DraftLine(part=DraftPart.QUESTIONS, text=question) for question in need.open_questions
     ]
     distinct: dict[tuple[DraftPart, str], DraftLine] = {}
     for line in (*lines, *unknown):
         distinct.setdefault((line.part, line.text), line)
-    covers = list(dict.fromkeys(note.message_id for note in space.notes if note.message_id))
+    covers = list(dict.fromkeys(note.message_id for note in need.notes if note.message_id))
     return DraftContent(title=before.title, lines=list(distinct.values()), covers=covers)
 
 
@@ -400,25 +397,25 @@ class RecommendOwner(Action[WhichWork]):
 
     def run(self, turn: Turn, args: WhichWork) -> Move:
         memory = turn.memory
-        space = None if args.task_id else memory.join_need()
+        need = None if args.task_id else memory.join_need()
         words = [message.text for message in (turn.message, memory.quoted) if message]
         task = records.get(turn.actor, args.task_id) if args.task_id else None
         due = task.deadline_at if task else None
         if task:
             words.append(task.title)
-        elif space:
-            work = space.about(Aspect.SCOPE)
+        elif need:
+            work = need.about(Aspect.SCOPE)
             # Having done the need's other items says nothing about who suits the one named.
             named = [one for one in work if one.key == args.note_id or one.text in words[0]]
-            whole = [space.title, *(one.text for one in [*space.about(Aspect.GOAL), *work])]
+            whole = [need.title, *(one.text for one in [*need.about(Aspect.GOAL), *work])]
             words += [one.text for one in named] or whole
-            due = drafts.last_date([one.text for one in space.about(Aspect.DEADLINE)], turn.now)
+            due = drafts.last_date([one.text for one in need.about(Aspect.DEADLINE)], turn.now)
         with turn.trace.step(Agent.ASSIGNEE_RECOMMENDER, f"notes={len(words)}") as step:
             ranking = recommendation.rank(turn.actor, " ".join(words), due, task)
             best = ranking.people[: recommendation.MOST_SHOWN]
             step.output = " ".join([f"people={len(best)}", *(person.user_id for person in best)])
-        if space:
-            space.recommended_assignees = [person.name for person in best]
+        if need:
+            need.recommended_assignees = [person.name for person in best]
         memory.leaves.people = tuple(person.user_id for person in best)
         memory.leaves.focus = (args.task_id,) if args.task_id else ()
         return Move(ranking.text, Mode.PLAN, "recommend_assignee")

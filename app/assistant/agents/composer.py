@@ -3,7 +3,15 @@
 from collections.abc import Iterator
 
 from app.assistant.models import Mode
-from app.assistant.moves import LONGEST_LEFT_OUT, MOST_LEFT_OUT, LoggedReply, Move, Turn, left_out
+from app.assistant.moves import (
+    LONGEST_LEFT_OUT,
+    MOST_LEFT_OUT,
+    LoggedReply,
+    Move,
+    Turn,
+    confirm_choice,
+    left_out,
+)
 from app.assistant.reading import scenes
 from app.assistant.reading.readers import Reading
 from app.assistant.traces import Agent
@@ -12,24 +20,24 @@ from app.core import dates
 from app.core.i18n import _
 from app.core.text import clip_line
 from app.language import phrases
-from app.language.answer import MOST_CHOICES, Answer, Choice
+from app.language.answer import MOST_CHOICES, Answer
 from app.proposals import offers
 from app.proposals.models import Proposal
 from app.scheduling import previews
 
 
 def point_to_card(turn: Turn, card: Proposal | None = None) -> Move:
-    """A reader has heard a yes. Only a tap or a plain yes approves."""
+    """Name the waiting card and ask for a plain yes, since only that or a tap approves it."""
     card = card or scenes.waiting_card(turn)
     if card is None:
         return Move(_("No card is waiting here. What would you like to do?"), Mode.CLARIFY)
     text = _("Nothing has been written yet. Confirm “%(card)s”, and I will apply it.")
     text %= {"card": _name_of(turn, card)}
-    return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(_confirming(),))
+    return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(confirm_choice(),))
 
 
 def add_reply_and_remarks(turn: Turn, read: Reading, moves: list[Move]) -> list[Move]:
-    """With the reader's own words before them where that is safe, and what it left out after."""
+    """Add the reader's own words, unless they could claim a write, and what it left out."""
     answer, card = read.answer, scenes.waiting_card(turn)
     writes = answer.changes or answer.card or any(move.mode is Mode.EXECUTE for move in moves)
     is_answered = any(move.by_model for move in moves)
@@ -41,7 +49,7 @@ def add_reply_and_remarks(turn: Turn, read: Reading, moves: list[Move]) -> list[
             return [*moves, point_to_card(turn)]
         if words:
             text = _("“%(card)s” still waits for your yes.", card=_name_of(turn, card))
-            moves = [*moves, Move(text, choices=(_confirming(),))]
+            moves = [*moves, Move(text, choices=(confirm_choice(),))]
     remarks = list(_remarks(answer, has_card=any(move.write for move in moves)))
     asks = bool(moves) and moves[-1].mode is Mode.CLARIFY
     moves = [*moves[:-1], *remarks, moves[-1]] if asks else [*moves, *remarks]
@@ -81,11 +89,6 @@ def deliver(turn: Turn, moves: list[Move]) -> LoggedReply:
     return said
 
 
-def _confirming() -> Choice:
-    """Tapping it types a plain yes."""
-    return Choice(label=_("Confirm"))
-
-
 def _keep_what_was_in_hand(turn: Turn, read: Reading) -> None:
     """Mere talk leaves an open question open, and "it" meaning what it did."""
     left, leaves, answer = turn.memory.left, turn.memory.leaves, read.answer
@@ -108,7 +111,7 @@ def _unanswered(turn: Turn, read: Reading) -> str:
 
 
 def _name_of(turn: Turn, card: Proposal) -> str:
-    """In the log, a suggested slot is called by its reason, which does not say what a yes does."""
+    """A preview's headline is only its reason, so it is named by its task and time instead."""
     if card.command != previews.PLACE_PREVIEW.name:
         return offers.headline(card)
     offer = previews.get(turn.actor, card.id)

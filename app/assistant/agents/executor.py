@@ -12,7 +12,7 @@ from app.agenda.wording import listed
 from app.assistant import change_set, drafts, traces
 from app.assistant.change_set import CHANGE_SET, MOST_LINES, UNDO_CARD
 from app.assistant.models import Mode
-from app.assistant.moves import LoggedReply, Move, Turn
+from app.assistant.moves import TIME_ARGUMENTS, LoggedReply, Move, Turn
 from app.assistant.reading import scenes
 from app.assistant.topics import OpenQuestion
 from app.assistant.traces import Agent
@@ -39,7 +39,6 @@ LONGEST_LABEL = 90
 _ANOTHER_TIME_HELPS = {"slot_taken", "past_deadline", "in_the_past"}
 _MALFORMED = "bad_input"
 
-_TIMES = ("start", "deadline_at", "remind_at")
 _MOSTLY = 0.8
 """The parser must have read this much of the phrase: "答辩前两天的周三" is not its to judge."""
 
@@ -80,7 +79,7 @@ def propose(turn: Turn, changes: Sequence[Change], *, replaces: bool = False) ->
 
 
 def _check(turn: Turn, changes: Sequence[Change]) -> _Checked:
-    """A line that fails frees no time, so those that counted on it are checked again."""
+    """Lines may use time that others vacate. If one of those fails, all are checked again."""
     merged = _merged(changes)
     leaving = offers.vacated([CommandCall(change.name, change.args) for change in merged])
     while True:
@@ -293,7 +292,7 @@ def lookup_label(lookup: Lookup) -> str:
 
 
 def offer_other_date(turn: Turn, changes: Sequence[Change]) -> list[Move]:
-    """Where the parser is sure of another date than a model gave, a choice to swap it in."""
+    """If the time parser reads a date differently from the model, offer its date as a choice."""
     for change in changes:
         if found := _other_reading(turn, change):
             other, when = found
@@ -337,7 +336,7 @@ def _other_reading(turn: Turn, change: Change) -> tuple[Change, str] | None:
 
 
 def _moments(turn: Turn, args: Json) -> dict[str, datetime]:
-    return {name: moment for name in _TIMES if (moment := _moment(turn, args.get(name)))}
+    return {name: moment for name in TIME_ARGUMENTS if (moment := _moment(turn, args.get(name)))}
 
 
 def _moment(turn: Turn, value: object) -> datetime | None:

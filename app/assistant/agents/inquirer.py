@@ -42,7 +42,6 @@ from app.tasks.items.overview import project_summary
 MOST_DECISIONS = 2
 SAME_TALK = timedelta(hours=2)
 LONGEST_QUOTE = 200
-
 MOST_LOOKUPS = 4
 FEW_DECISIONS = 5
 HISTORY_FOR_ENGINE = 8
@@ -98,7 +97,7 @@ def is_personal(turn: Turn, lookup: Lookup) -> bool:
 
 
 def _scoped(turn: Turn, name: str, arguments: Json) -> Json:
-    """A tool never widens by itself, so in private the assistant says where it is to look."""
+    """These tools need a scope. In private it is the saved projects, or else everything."""
     if turn.is_shared or name not in _OF_RECORDS or arguments.get("scope"):
         return arguments
     saved = scopes.saved(turn.actor) if name in _STORY and name in turn.catalog.tools else None
@@ -121,7 +120,7 @@ def _answer_lookup(turn: Turn, lookup: Lookup) -> Move:
     has_no_work = called.outcome is CallOutcome.EMPTY and lookup.name == "list_tasks" and not words
     if has_no_work and need.topic and need.draft and not need.plan_id:
         called = replace(called, text=f"{called.text}\n\n{_only_a_draft(need.topic.title)}")
-    # What is no task, plan or event may be a decision.
+    # A name that matches no task, plan or event may be that of a decision.
     may_be_decided = called.outcome is CallOutcome.EMPTY and names_a_thing and words
     if may_be_decided and _story_arguments(turn, {"query": words}):
         question = {"query": lookup.question or words}
@@ -187,7 +186,7 @@ def _result_move(turn: Turn, called: CallResult, *, asks_why: bool = False) -> M
 
 
 def _by_engine(turn: Turn, read: Answer) -> Move | None:
-    """Open talk, and once it has passed its gate, questions about the person's things too."""
+    """FastGPT answers open talk, and lookups too once it has passed its connection check."""
     asks = bool(read.lookups) and all(one.name not in _OF_RECORDS for one in read.lookups)
     fastgpt = engine.connected(turn.actor) if asks or read.is_open_talk else None
     if fastgpt is None or (read.lookups and not (asks and fastgpt.uses_tools)):
@@ -259,23 +258,23 @@ class ReportProgress(Action[NoArgs]):
         return scene.need is not None
 
     def run(self, turn: Turn, args: NoArgs) -> Move:
-        need, space = turn.memory.need, turn.memory.join_need()
-        if space is None:
+        need, notes = turn.memory.need, turn.memory.join_need()
+        if notes is None:
             return _answer_lookup(turn, Lookup(name="list_plans"))
         with turn.trace.step(Agent.INQUIRER, need.plan_id or self.name) as step:
             if need.plan_id:
                 text = topics.plan_report(turn.actor, need.plan_id)
             elif need.draft:
-                text = _only_a_draft(space.title)
+                text = _only_a_draft(notes.title)
             else:
-                text = _("“%(title)s” is still being talked through.", title=space.title)
+                text = _("“%(title)s” is still being talked through.", title=notes.title)
             step.output = "reported"
         project_id = turn.conversation.project_id
         if project_id and overview.open_counts(turn.actor).get(project_id):
             text = f"{text}\n\n{project_summary(projects.find(turn.actor, project_id))}"
-        if turn.actor.user_id in space.offered_to and not need.draft:
+        if turn.actor.user_id in notes.offered_to and not need.draft:
             ask = _("A plan starts from a draft. Shall I write one for “%(title)s”?")
-            text = f"{text}\n\n{coach.offer(turn, space, ask).text}"
+            text = f"{text}\n\n{coach.offer(turn, notes, ask).text}"
         return Move(text, intent=self.name)
 
 

@@ -66,11 +66,7 @@ class KeepKnowledge(Action[KeepArgs]):
                 return Move(_declined(refusal), Mode.EXECUTE, name)
             step.output = f"proposed {name}"
         cited = list(dict.fromkeys([*(message.id for message in found.messages), turn.message.id]))
-
-        def write() -> str:
-            return offers.offer(turn.actor, turn.conversation, name, given, cited).id
-
-        return Move(text, Mode.EXECUTE, name, write)
+        return Move(text, Mode.EXECUTE, name, turn.offer(name, given, cited))
 
 
 KEEP_KNOWLEDGE = KeepKnowledge()
@@ -102,7 +98,7 @@ def _draft(turn: Turn) -> TextToKeep | None:
 
 
 def _last_answer(turn: Turn) -> TextToKeep | None:
-    """Questions back, cards' own replies and set phrases are no answers."""
+    """The latest reply that came from a lookup or a model, and so is worth keeping."""
     answered = (
         select(Run)
         .join(Message, Message.id == Run.reply_id)

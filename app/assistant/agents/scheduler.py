@@ -12,7 +12,7 @@ from app.agenda.timetables.cells import Cell, Timetable, Worksheet
 from app.agenda.wording import listed
 from app.assistant.agents import executor
 from app.assistant.models import Mode
-from app.assistant.moves import Action, LoggedReply, Move, Turn
+from app.assistant.moves import Action, LoggedReply, Move, Turn, confirm_choice
 from app.assistant.reading import attachments, scenes
 from app.assistant.traces import Agent
 from app.conversations import extras, log
@@ -21,7 +21,7 @@ from app.core.errors import BadInput
 from app.core.i18n import _, ngettext, reader
 from app.core.shapes import Blank, Day, Deadline, Key, Moment, Shape
 from app.core.web.pages import path_to
-from app.language.answer import Change, Choice
+from app.language.answer import Change
 from app.language.languages import sentences
 from app.language.scene import Scene
 from app.meetings.arrange import ARRANGE_MEETING, NewMeeting
@@ -96,14 +96,14 @@ class PlanTheWeek(Action[WeekWishes]):
         return Move(sentences(kept, reader()), Mode.EXECUTE, self.name, says=says)
 
 
-class OneOrAll(Shape):
+class FitArgs(Shape):
     task_id: Key | None = None
 
 
-class CheckFit(Action[OneOrAll]):
+class CheckFit(Action[FitArgs]):
     name = "check_fit"
     description = "Will work fit in time?"
-    args_type = OneOrAll
+    args_type = FitArgs
     personal = True
 
     @property
@@ -113,7 +113,7 @@ class CheckFit(Action[OneOrAll]):
     def suits(self, scene: Scene) -> bool:
         return super().suits(scene) and any(task.deadline for task in scene.tasks)
 
-    def run(self, turn: Turn, args: OneOrAll) -> Move:
+    def run(self, turn: Turn, args: FitArgs) -> Move:
         task = records.get(turn.actor, args.task_id) if args.task_id else None
         with turn.trace.step(Agent.INQUIRER, self.name):
             text = task_wording.will_it_fit(turn.actor, task)
@@ -159,12 +159,8 @@ class MakeUp(Action[MakeUpArgs]):
             placing = Change(name=PLACE_TASK.name, args={"task_id": args.task_id})
             return executor.propose(turn, [placing])[0]
         turn.memory.leaves.asked = found.asks
-
-        def says() -> LoggedReply:
-            said = found.commit()
-            return LoggedReply(said.message, said.preview_id)
-
-        return Move("", Mode.CLARIFY if found.asks else Mode.EXECUTE, self.reported_as, says=says)
+        mode = Mode.CLARIFY if found.asks else Mode.EXECUTE
+        return Move("", mode, self.reported_as, says=lambda: LoggedReply(*found.commit()))
 
 
 class NewTime(Shape):
@@ -211,8 +207,7 @@ class ChooseTime(Action[NewTime]):
         text = sentences(
             [block_changes.limit_warning(actor, offer.at(moved).changes) or "", text], reader()
         )
-        confirm = Choice(label=_("Confirm"))
-        return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(confirm,))
+        return Move(text, Mode.EXECUTE, card.command, card_id=card.id, choices=(confirm_choice(),))
 
 
 class Subject(Shape):
@@ -273,11 +268,7 @@ def _record(turn: Turn, decisions: list[Thing]) -> Move:
     args = {"message_id": message.id, "replaces_id": decisions[0].id}
     with turn.trace.step(Agent.EXECUTOR, name):
         question = offers.vet(turn.actor, turn.conversation, name, args).question
-
-    def offer() -> str:
-        return offers.offer(turn.actor, turn.conversation, name, args, [message.id]).id
-
-    return Move(question, Mode.EXECUTE, name, offer)
+    return Move(question, Mode.EXECUTE, name, turn.offer(name, args, [message.id]))
 
 
 def _end_for(offer: previews.LoadedPreview, start: datetime) -> datetime:
@@ -285,7 +276,7 @@ def _end_for(offer: previews.LoadedPreview, start: datetime) -> datetime:
     return next(ends, start + offer.starting_point().length)
 
 
-class Class(Shape):
+class CopiedClass(Shape):
     """Each field's name is a heading that the importer of course lists knows."""
 
     model_config = ConfigDict(coerce_numbers_to_str=True, extra="forbid")
@@ -300,7 +291,7 @@ class Class(Shape):
 
 
 class CopiedTimetable(Shape):
-    classes: list[Class] = Field(min_length=1, max_length=MOST_CLASSES)
+    classes: list[CopiedClass] = Field(min_length=1, max_length=MOST_CLASSES)
     term_start: Annotated[Day | None, Blank] = None
 
 
@@ -341,7 +332,7 @@ class ImportTimetable(Action[CopiedTimetable]):
         if not attachments.stored_pictures(turn):
             raise BadInput(_("Send a picture of the timetable, and I will read it."))
         with turn.trace.step(Agent.EXECUTOR, self.name) as step:
-            timetable = _read(args.classes)
+            timetable = _timetable_of(args.classes)
             step.output = "proposed" if timetable.courses else "nothing_to_do"
         if not timetable.courses:
             turn.memory.leaves.asked = True
@@ -354,7 +345,7 @@ class ImportTimetable(Action[CopiedTimetable]):
             options = imports.Options.model_construct(term_start=args.term_start)
             proposal = imports.propose(turn.actor, content, options)
             # The reply names no card: this proposal is decided on the import page alone.
-            return LoggedReply(log.say(turn.conversation, _told(timetable, proposal.id)))
+            return LoggedReply(log.say(turn.conversation, _import_reply(timetable, proposal.id)))
 
         return Move("", Mode.EXECUTE, self.name, says=says)
 
@@ -362,14 +353,14 @@ class ImportTimetable(Action[CopiedTimetable]):
 IMPORT_TIMETABLE = ImportTimetable()
 
 
-def _read(classes: list[Class]) -> Timetable:
-    rows = [list(Class.model_fields), *(list(one.model_dump().values()) for one in classes)]
+def _timetable_of(classes: list[CopiedClass]) -> Timetable:
+    rows = [list(CopiedClass.model_fields), *(list(one.model_dump().values()) for one in classes)]
     timetable = Timetable()
     lists.read_headed(Worksheet.of([list(map(Cell.of, row)) for row in rows]), timetable)
     return timetable
 
 
-def _told(timetable: Timetable, proposal_id: str) -> str:
+def _import_reply(timetable: Timetable, proposal_id: str) -> str:
     read, skipped = len(timetable.courses), len(timetable.skipped)
     parts = [
         ngettext(

@@ -4,7 +4,7 @@ import base64
 from dataclasses import dataclass
 from datetime import datetime
 
-from app.assistant.moves import Turn
+from app.assistant.moves import TIME_ARGUMENTS, Turn
 from app.conversations import log, pictures, provenance
 from app.conversations.models import SHARED_EVENT, SHARED_TASK, Attachment, Message, MessageKind
 from app.core import dates, outbox
@@ -16,8 +16,6 @@ from app.language.answer import Answer, Change
 
 PICTURE_CHARACTERS = 3000
 """The room that one picture is taken to need in a prompt."""
-
-_TIMES = frozenset({"start", "deadline_at", "remind_at"})
 
 
 @dataclass(frozen=True)
@@ -95,13 +93,12 @@ def message_with_share(turn: Turn) -> Message | None:
 
 def own_words(message: Message) -> str:
     """What the sender typed. A share is the last line of its message, and a bare @ says nothing."""
-    return (message.text.rpartition("\n")[0] if share_in(message) else message.text).removesuffix(
-        "@"
-    )
+    text = message.text.rpartition("\n")[0] if share_in(message) else message.text
+    return text.removesuffix("@")
 
 
 def offer_share(share: Attachment) -> Answer:
-    """Its fields are exact, so they need no reader."""
+    """Propose a shared event or task as it is. Its fields are exact, so they need no reader."""
     moments = (datetime.fromisoformat(one) for one in share.ref.split("/") if one)
     is_event = share.kind == SHARED_EVENT
     names = ("start", "end") if is_event else ("deadline_at",)
@@ -113,7 +110,7 @@ def asks_for_share(answer: Answer) -> bool:
     """Whether words that the built-in reader took by themselves ask for nothing else."""
     is_bare = all(
         change.name in ("create_event", "create_task", "place_task")
-        and _TIMES.isdisjoint(change.args)
+        and change.args.keys().isdisjoint(TIME_ARGUMENTS)
         for change in answer.changes
     )
     return is_bare and not (answer.lookups or answer.card or answer.reply)

@@ -61,17 +61,20 @@ def read(
     connection: Connection,
     scene: Scene,
     handles: Handles,
-    sight: attachments.ShownPictures,
+    shown_pictures: attachments.ShownPictures,
 ) -> tuple[Answer, tuple[CallResult, ...]]:
     """The answer, with ids for handles, and what was looked up for it. Raises `NoAnswer`."""
     has_engine = engine.connected(turn.actor) is not None
     able = list(turn.catalog.tools.values())
-    scene = replace(scene, pictures=len(sight.jpegs))
+    scene = replace(scene, pictures=len(shown_pictures.jpegs))
     messages, tools = prompt(
         connection, pictures.words(turn.message), scene, able, has_engine=has_engine
     )
-    if sight.jpegs:
-        messages[-1]["content"] = [{"type": "text", "text": messages[-1]["content"]}, *sight.parts]
+    if shown_pictures.jpegs:
+        messages[-1]["content"] = [
+            {"type": "text", "text": messages[-1]["content"]},
+            *shown_pictures.parts,
+        ]
     exchange = _Exchange(turn, scene, handles)
     answer = port.converse(
         turn.actor,

@@ -50,17 +50,17 @@ class Reading:
 
 
 def read(turn: Turn) -> Reading:
-    sight = attachments.look_at_pictures(turn)
-    if not (sight.jpegs or pictures.words(turn.message)):
-        return Reading(Answer(), remarks=sight.remarks)
-    found = _read(turn, sight)
-    unread = (attachments.picture_unread(),) if sight.jpegs and found.failure else ()
-    return replace(found, remarks=sight.remarks + unread)
+    shown = attachments.look_at_pictures(turn)
+    if not (shown.jpegs or pictures.words(turn.message)):
+        return Reading(Answer(), remarks=shown.remarks)
+    found = _read(turn, shown)
+    unread = (attachments.picture_unread(),) if shown.jpegs and found.failure else ()
+    return replace(found, remarks=shown.remarks + unread)
 
 
-def _read(turn: Turn, sight: attachments.ShownPictures) -> Reading:
+def _read(turn: Turn, shown: attachments.ShownPictures) -> Reading:
     # A yes that comes with a picture may be about the picture.
-    if not (sight.jpegs and pictures.has_any(turn.message)) and (plain := _plain(turn)):
+    if not (shown.jpegs and pictures.has_any(turn.message)) and (plain := _plain(turn)):
         return plain
     failure, words = None, attachments.own_words(turn.message)
     if share := attachments.share_in(shared := attachments.message_with_share(turn)):
@@ -69,7 +69,7 @@ def _read(turn: Turn, sight: attachments.ShownPictures) -> Reading:
             return Reading(attachments.offer_share(share))
     if turn.connection:
         try:
-            return _parked(turn) or _by_model(turn, turn.connection, sight)
+            return _parked(turn) or _by_model(turn, turn.connection, shown)
         except NoAnswer as problem:
             failure = str(problem)
     if _accepts_offer(turn):
@@ -111,7 +111,7 @@ def _plain(turn: Turn) -> Reading | None:
 
 
 def _tapped(turn: Turn, *, is_yes: bool) -> Choice | None:
-    """A choice that is only a label is read like any message."""
+    """The choice that the message picks. One with no changes or lookups goes to a reader."""
     text, choices = turn.message.text, turn.memory.left.choices
     place = 1 if is_yes and len(choices) == 1 else phrases.ordinal(text)
     picked = (one for n, one in enumerate(choices, 1) if n == place or one.label == text)
@@ -119,8 +119,8 @@ def _tapped(turn: Turn, *, is_yes: bool) -> Choice | None:
 
 
 def _is_offered(turn: Turn) -> bool:
-    space = turn.memory.matter.state.workspace
-    return bool(space and turn.actor.user_id in space.offered_to and turn.memory.left.asked)
+    need = turn.memory.matter.state.workspace
+    return bool(need and turn.actor.user_id in need.offered_to and turn.memory.left.asked)
 
 
 def _accepts_offer(turn: Turn) -> bool:
@@ -131,11 +131,11 @@ def _asking_for(name: str, **args: str) -> Answer:
     return Answer(changes=(Change(name=name, args=args),))
 
 
-def _by_model(turn: Turn, connection: Connection, sight: attachments.ShownPictures) -> Reading:
+def _by_model(turn: Turn, connection: Connection, shown: attachments.ShownPictures) -> Reading:
     outbox.hand_over(Queue.MODEL)
     earlier = _related_to(turn.actor, turn.message, {entry.id for entry in turn.memory.recent})
     provenance.shown(earlier)
-    answer, called = model_reader.read(turn, connection, *scenes.build(turn, earlier), sight)
+    answer, called = model_reader.read(turn, connection, *scenes.build(turn, earlier), shown)
     if not pictures.words(turn.message):
         # A picture alone may add a card, but has no say about the one that waits.
         answer = answer.model_copy(update={"card": None})
@@ -166,7 +166,7 @@ def _related_to(actor: Actor, message: Message, known: Collection[str]) -> list[
 
 
 def park(turn: Turn, reading: Reading) -> None:
-    """The turn starts again in another queue, and should not pay for its model twice."""
+    """Keep the model's answer for a turn that restarts in another queue, and would ask again."""
     if reading.by == "model":
         with suppress(RedisError):
             answer = reading.answer.model_dump_json()

@@ -200,7 +200,7 @@ def waiting_card(turn: Turn) -> Proposal | None:
 
 
 def waiting_lines(turn: Turn) -> list[tuple[CommandCall, Json]]:
-    """None for a card that no reader could have asked for line by line."""
+    """The waiting card's lines, or none if they are not commands that a reader can give."""
     card = waiting_card(turn)
     lines = change_set.lines_of(card) if card else []
     known = commands.registered_intents()
@@ -327,7 +327,7 @@ class _Builder:
             return []
         found = {user.id: user for each in projects.members(self.actor).values() for user in each}
         users = sorted(found.values(), key=lambda user: (user.display_name, user.name))
-        order = self._bearing([(user.id, user.display_name) for user in users])
+        order = self._by_relevance([(user.id, user.display_name) for user in users])
         return [users[index] for index in order[:MOST_NAMED]]
 
     def _tasks(self, names: dict[str, str]) -> tuple[tuple[SceneTask, ...], int]:
@@ -339,7 +339,7 @@ class _Builder:
             return row.owner_id != me, abs(moment - now) if moment else LOOKS_BACK
 
         rows = sorted(rows, key=nearness)
-        order = self._bearing([(row.id, row.title) for row in rows])
+        order = self._by_relevance([(row.id, row.title) for row in rows])
         chosen = [rows[index] for index in order[:MOST_TASKS]]
         shared = [row.id for row in chosen if self.turn.is_shared and row.deadline_at]
         items = db.session.scalars(select(Task).where(Task.id.in_(shared))) if shared else ()
@@ -388,7 +388,7 @@ class _Builder:
             return abs(one.start - dawn) * (1 if one.end > dawn else 3), one.title
 
         events = sorted(ahead + behind, key=nearness)
-        order = self._bearing([(one.id, one.title) for one in events])
+        order = self._by_relevance([(one.id, one.title) for one in events])
         left_out = (events[index] for index in order[MOST_EVENTS:])
         until = min((one.start for one in left_out if one.end > dawn), default=window.end)
         return self._shown_as([events[index] for index in order[:MOST_EVENTS]]), dates.local(until)
@@ -422,7 +422,7 @@ class _Builder:
         except Forbidden:
             return []
 
-    def _bearing(self, things: list[tuple[str, str]]) -> list[int]:
+    def _by_relevance(self, things: list[tuple[str, str]]) -> list[int]:
         """Indexes of (id, title) pairs: those in hand, those like the message, and the rest."""
         first = [index for index, (row_id, _title) in enumerate(things) if row_id in self.in_hand]
         if len(things) > MOST_RESEMBLING:
@@ -433,7 +433,7 @@ class _Builder:
         return list(dict.fromkeys([*first, *range(len(things))]))
 
     def _when_needed(self, read: Callable[[], Iterable[SceneName]]) -> Sequence[SceneName]:
-        """At once if something in hand still lacks a handle, since it may be among them."""
+        """Deferred, unless something in hand still lacks a handle and may be in this list."""
         return _Deferred(read) if all(map(self.handles.of, self.in_hand)) else tuple(read())
 
     def _preferences(self) -> list[SceneName]:
@@ -499,30 +499,30 @@ class _Builder:
         return SceneQuestion(Change(name=asked.change.name, args=args), asked.lacks)
 
     def _need(self) -> SceneNeed | None:
-        matter, space = self.memory.need, self.memory.need.state.workspace
-        if space is None:
+        matter, need = self.memory.need, self.memory.need.state.workspace
+        if need is None:
             return None
         draft, is_own = matter.draft, matter is self.memory.matter
         work = drafts.content_of(draft).under(drafts.DraftPart.SCOPE) if draft else None
-        is_asked = is_own and self.memory.left.asked and space.asked
+        is_asked = is_own and self.memory.left.asked and need.asked
         return SceneNeed(
-            title=space.title,
+            title=need.title,
             notes=tuple(
                 SceneNote(
                     self.handles.give(HandleKind.NOTE, one.key), one.aspect, one.text, one.owner
                 )
-                for one in space.notes
+                for one in need.notes
             ),
             is_in_hand=is_own and matter.is_coaching,
-            asked=space.asked[-1] if is_asked and not space.offered else None,
-            is_offered=self.actor.user_id in space.offered_to,
+            asked=need.asked[-1] if is_asked and not need.offered else None,
+            is_offered=self.actor.user_id in need.offered_to,
             draft=None if work is None else tuple(line.text for line in work),
             has_plan=matter.plan_id is not None,
         )
 
 
 def _made(result: Json) -> list[str]:
-    """Of a plan's many blocks, none is "it"."""
+    """The id of the one thing that a card made, for "it". A plan of many blocks has none."""
     blocks = result.get("event_ids", ())
     made = [result.get("event_id"), *(blocks if len(blocks) == 1 else ()), result.get("task_id")]
     return [row_id for row_id in made if row_id][:1]

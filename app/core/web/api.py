@@ -1,6 +1,5 @@
 """JSON routes: the envelope, `mock_now`, paging and the OpenAPI document."""
 
-import json
 import string
 from collections.abc import Callable, Sequence
 from datetime import datetime
@@ -14,7 +13,7 @@ from app.core import clock
 from app.core.errors import BadInput, Refusal, TooLarge
 from app.core.i18n import _
 from app.core.settings import settings
-from app.core.shapes import Blank, Key, Moment, Shape, parse
+from app.core.shapes import Blank, Key, Moment, Shape, json_object, parse
 
 PREFIX = "/api/v1"
 CONSOLE_PREFIX = "/mounted-ai"
@@ -161,11 +160,8 @@ def json_body() -> dict[str, Any]:
         if has_room:
             raise TooLarge(_("A JSON body can be at most 1 MB, or 20 MB with pictures."))
         raise TooLarge(_("A JSON body can be at most 1 MB."))
-    try:
-        body = json.loads(request.get_data() or b"{}")
-    except (ValueError, RecursionError):
-        body = None
-    if not isinstance(body, dict):
+    body = json_object(request.get_data() or b"{}")
+    if body is None:
         raise BadInput(_("The body must be a JSON object."), reason="bad_json")
     return body
 

@@ -1,6 +1,5 @@
 """What a Feishu message says, as text and attachments, and fetching what its event leaves out."""
 
-import json
 import re
 from collections.abc import Collection
 from dataclasses import dataclass
@@ -19,7 +18,7 @@ from app.core.db import Json, db
 from app.core.errors import Refusal
 from app.core.i18n import _, addressing
 from app.core.queues import Queue
-from app.core.shapes import Blank, Key, Shape, is_storable
+from app.core.shapes import Blank, Key, Shape, is_storable, json_object
 from app.core.text import clip, clip_line
 from app.feishu import bots
 from app.feishu.client import Client, FeishuError, as_job
@@ -208,11 +207,7 @@ def download(message: Message, image_key: str) -> bytes | None:
 
 
 def _decoded(content: object) -> Json:
-    try:
-        body = json.loads(content) if isinstance(content, str) else None
-    except (ValueError, RecursionError):
-        return {}
-    return body if isinstance(body, dict) else {}
+    return (json_object(content) if isinstance(content, str) else None) or {}
 
 
 def _string(body: Json, name: str) -> str:

@@ -1,6 +1,6 @@
 """What every built-in tool is made of: typed arguments, and an answer in numbered lines."""
 
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, time
 from typing import Annotated, TypeVar
@@ -111,8 +111,8 @@ def tool(
     return Tool(name, description, shape, run, classification, is_switched_on=is_switched_on)
 
 
-def spaces(actor: Actor, project_id: str | None) -> Collection[str]:
-    return (actor.within(project_id) if project_id else actor).spaces
+def narrowed(actor: Actor, project_id: str | None) -> Actor:
+    return actor.within(project_id) if project_id else actor
 
 
 def has_words(title: SQLColumnExpression[str], words: str) -> ColumnElement[bool]:
@@ -140,7 +140,7 @@ def answer(opening: str, lines: Sequence[AnswerLine] = (), *remarks: str) -> Too
 
 
 def noted(text: str, *notes: str) -> str:
-    """ "Tasks (Mon 2 Mar, “report”)", or the text alone if the notes are blank."""
+    """The text, with any notes after it in brackets: Tasks (Mon 2 Mar · “report”)."""
     if not any(notes):
         return text
     return _("%(text)s (%(notes)s)", text=text, notes=" · ".join(filter(None, notes)))

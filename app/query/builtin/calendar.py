@@ -38,7 +38,7 @@ DAYTIME = Hours(time(8), time(22))
 """What is offered of a day that has no working hours."""
 LOOK_AHEAD = timedelta(days=14)
 JUST_NOW = timedelta(minutes=2)
-"""Hours that began this recently ask about the present, which is not rounded away."""
+"""A question about hours that began this recently means now, not the next quarter hour."""
 MOST_NAMED = 5
 
 
@@ -101,27 +101,25 @@ def _is_at(event: Occurrence, hours: Hours, window: Span, actor: Actor) -> bool:
     start, end = max(event.start, window.start), min(event.end, window.end)
     first = dates.local(start).date()
     # An event that lasts longer than two days has met these hours by then.
-    for span in Days(first, first + DAY).at(hours, actor.zone):
-        if span.overlaps(Span(start, end)) or span.start == start:
-            return True
-    return False
+    spans = Days(first, first + DAY).at(hours, actor.zone)
+    return any(span.overlaps(Span(start, end)) or span.start == start for span in spans)
 
 
 def _nearest(actor: Actor, words: str, since: datetime) -> str:
-    """What follows the days asked about. Something named may also be found before them."""
-    earliest = clock.now() if words else since
-    for start, wanted in dict.fromkeys([(since, words), (earliest, words), (since, "")]):
-        for event in during(actor, Span(start, start + MAX_WINDOW)):
-            if event.start >= start and _has_words(event, wanted):
-                return _("Next up: %(event)s.", event=in_words(event))
-    if since > clock.now() and (sooner := _coming(actor)):
+    """The first event after the days asked about. One that `words` name may be before them."""
+    now = clock.now()
+    tries = [(since, words), (now if words else since, words), (since, "")]
+    for start, wanted in dict.fromkeys(tries):
+        if event := _first_from(actor, start, wanted):
+            return _("Next up: %(event)s.", event=in_words(event))
+    if since > now and (sooner := _first_from(actor, now, "")):
         return _("Before then: %(event)s.", event=in_words(sooner))
     return _("To add an event, tell me what and when, or import a calendar.")
 
 
-def _coming(actor: Actor) -> Occurrence | None:
-    now = clock.now()
-    return next((e for e in during(actor, Span(now, now + MAX_WINDOW)) if e.start >= now), None)
+def _first_from(actor: Actor, start: datetime, words: str) -> Occurrence | None:
+    events = during(actor, Span(start, start + MAX_WINDOW))
+    return next((one for one in events if one.start >= start and _has_words(one, words)), None)
 
 
 def _line(event: Occurrence) -> AnswerLine:

@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Annotated, Any, Literal
 
 from itsdangerous import BadData, URLSafeSerializer
@@ -119,7 +119,7 @@ class Pager:
 
     @property
     def is_for_a_person(self) -> bool:
-        """Our own assistant shows the text as it is, so that has no ids."""
+        """Our own assistant shows people the text unchanged, so it must contain no ids."""
         return self.scope.agent is Caller.ASSISTANT
 
     def result(
@@ -131,14 +131,14 @@ class Pager:
         source_ids: Iterable[str] = (),
         **more: object,
     ) -> ToolResult:
-        """Each line comes with an agent's record. `source_ids` adds to the cited evidence's."""
+        """`lines` pairs a person's text with an agent's JSON. `source_ids` are also quoted."""
         cursor = _signer().dumps([self._question, self.revision, end]) if end else None
         spaces = [{"id": id_, "name": name} for id_, name in self.reach.spaces.items()]
         page = {
             "items": [line.item.model_dump(mode="json") | record for line, record in lines],
             "scope": {"is_global": self.reach.is_global, "spaces": spaces},
             "revision": self.revision,
-            "coverage": {"status": coverage.status, "note": coverage.note},
+            "coverage": asdict(coverage),
             "next_cursor": cursor,
         }
         numbered = (f"{number}. {line.text}" for number, (line, _record) in enumerate(lines, 1))
@@ -169,9 +169,8 @@ def _evidence_in(records: object) -> list[str]:
     if isinstance(records, dict):
         own = [records["evidence_id"]] if "evidence_id" in records else []
         return own + _evidence_in(list(records.values()))
-    return (
-        [id_ for one in records for id_ in _evidence_in(one)] if isinstance(records, list) else []
-    )
+    parts = records if isinstance(records, list) else []
+    return [id_ for one in parts for id_ in _evidence_in(one)]
 
 
 def _signer() -> URLSafeSerializer:

@@ -20,6 +20,7 @@ from app.query.builtin.base import (
     answer,
     heading,
     linked,
+    narrowed,
     noted,
     quoted,
     sentence,
@@ -36,26 +37,27 @@ MOST_RETRIED = 4
 
 
 class MessageQuestion(Shape):
-    words: directory.Words = Field(
+    words: Words = Field(
         min_length=1, description="A few key words that a message must all contain."
     )
     project_id: ProjectId = None
 
 
 def search_messages(scope: CallScope, asked: MessageQuestion) -> ToolResult:
-    actor = scope.actor.within(asked.project_id) if asked.project_id else scope.actor
-    asking = _question_id(scope)
-    if hits := _said(actor, asked.words, asking):
+    actor = narrowed(scope.actor, asked.project_id)
+    question_id = _question_id(scope)
+    if hits := _said(actor, asked.words, question_id):
         found = answer(
             heading(_("Messages"), quoted(asked.words)), [_message_line(hit) for hit in hits]
         )
         sources = [id_ for hit in hits for id_ in (hit.message.id, hit.conversation.id)]
         return found.model_copy(update={"source_ids": tuple(sources)})
     nothing = sentence(_("No messages"), quoted(asked.words))
-    return answer(nothing, (), _nearest(actor, asked.words, asking))
+    return answer(nothing, (), _nearest(actor, asked.words, question_id))
 
 
 def _question_id(scope: CallScope) -> str | None:
+    """The message that asked for this search, which must not find itself."""
     if scope.conversation_id is None:
         return None
     said = select(Message.id).filter_by(
@@ -64,11 +66,13 @@ def _question_id(scope: CallScope) -> str | None:
     return db.session.scalar(said.order_by(Message.position.desc()).limit(1))
 
 
-def _said(actor: Actor, words: str, asking: str | None) -> list[directory.Hit]:
+def _said(actor: Actor, words: str, question_id: str | None) -> list[directory.Hit]:
     for limit in READS:
         hits = directory.search_messages(actor, words, limit)
         said = [
-            h for h in hits if h.message.kind is MessageKind.USER_TEXT and h.message.id != asking
+            h
+            for h in hits
+            if h.message.kind is MessageKind.USER_TEXT and h.message.id != question_id
         ]
         said = [hit for hit in said if not relevance.asks_the_assistant(hit.message)]
         if len(said) >= ENOUGH or len(hits) < limit:
@@ -76,10 +80,10 @@ def _said(actor: Actor, words: str, asking: str | None) -> list[directory.Hit]:
     return said[:ENOUGH]
 
 
-def _nearest(actor: Actor, words: str, asking: str | None) -> str:
+def _nearest(actor: Actor, words: str, question_id: str | None) -> str:
     each = words.split()
     for word in each[:MOST_RETRIED] if len(each) > 1 else ():
-        if _said(actor, word, asking):
+        if _said(actor, word, question_id):
             return _("There are some with just %(word)s.", word=quoted(word))
     return _("Try fewer or different words.")
 
@@ -125,10 +129,8 @@ def search_knowledge(scope: CallScope, asked: KnowledgeQuestion) -> ToolResult:
 
 
 def _entry_line(pager: Pager, entry: Entry, words: str) -> tuple[AnswerLine, Json]:
-    url, excerpt = (
-        pager.link("knowledge.show", entry_id=entry.id),
-        search.excerpt(entry.body, words),
-    )
+    url = pager.link("knowledge.show", entry_id=entry.id)
+    excerpt = search.excerpt(entry.body, words)
     item = ResultItem(kind="knowledge", id=entry.id, title=entry.title, start=entry.edited_at)
     replaced = outdated_in(pager.reach.spaces, entry)
     day = max((pair.new.first_at for pair in replaced), default=None)
@@ -137,9 +139,8 @@ def _entry_line(pager: Pager, entry: Entry, words: str) -> tuple[AnswerLine, Jso
         entry.title, dates.when(entry.edited_at), warning, linked(_("Open the entry"), url)
     )
     record = {"excerpt": excerpt, "version": entry.version, "space_id": entry.space_id, "url": url}
-    return AnswerLine(item, f"{text} {quoted(excerpt)}".strip()), record | {
-        "is_outdated": bool(day)
-    }
+    line = AnswerLine(item, f"{text} {quoted(excerpt)}".strip())
+    return line, record | {"is_outdated": bool(day)}
 
 
 SEARCH_KNOWLEDGE = tool(

@@ -27,26 +27,25 @@ from app.query.builtin.base import (
     answer,
     has_words,
     heading,
+    narrowed,
     noted,
     quoted,
     sentence,
-    spaces,
     tool,
 )
 from app.query.catalog import MOST_ITEMS, Caller, CallScope, ResultItem, ToolResult, Unanswerable
 from app.tasks import ownership, records
 from app.tasks.items import comments, overview
-from app.tasks.items.overview import notes, project_summary
-from app.tasks.models import Comment, Plan, Priority, Status, Task
+from app.tasks.items.overview import project_summary
+from app.tasks.models import IMPORTANT, Comment, Plan, Status, Task
 from app.tasks.ownership import status_names
 from app.tasks.plans import service as plans
 from app.tasks.wording import hours
 
 Condition = ColumnElement[bool]
 _OPEN = Task.completed_at.is_(None)
-_IMPORTANT = Task.priority.in_((Priority.IMPORTANT_URGENT, Priority.IMPORTANT))
+_IMPORTANT = Task.priority.in_(IMPORTANT)
 LONGEST_REMARK = 200
-
 MOST_PROJECTS = 5
 
 
@@ -74,7 +73,7 @@ class TaskQuestion(Shape):
     )
     project_id: ProjectId = None
 
-    def names(self) -> Condition:
+    def matches(self) -> Condition:
         wanted = has_words(Task.title, self.words)
         if self.plan:
             plans = select(Plan.id).where(has_words(Plan.title, self.plan))
@@ -111,13 +110,13 @@ class TaskQuestion(Shape):
 
 def list_tasks(scope: CallScope, asked: TaskQuestion) -> ToolResult:
     actor = scope.actor
-    within = spaces(actor, asked.project_id)
+    within = narrowed(actor, asked.project_id).spaces
     readable = Task.space_id.in_(within) & Task.deleted_at.is_(None)
     is_narrowed = bool(scope.project_id or asked.project_id or asked.plan or asked.words)
     if not is_narrowed:
         readable &= records.not_archived()
     theirs, whose = _owned(actor, asked.owner)
-    named, others = readable & asked.names() & theirs, ""
+    named, others = readable & asked.matches() & theirs, ""
     if (
         scope.agent is Caller.ASSISTANT
         and asked.status == "open"
@@ -284,10 +283,8 @@ class PlanQuestion(Shape):
 
 
 def list_plans(scope: CallScope, asked: PlanQuestion) -> ToolResult:
-    readable, project_id = (
-        spaces(scope.actor, asked.project_id),
-        scope.project_id or asked.project_id,
-    )
+    readable = narrowed(scope.actor, asked.project_id).spaces
+    project_id = scope.project_id or asked.project_id
     found = _find_plans(readable, asked.words)
     named = select(Project).where(Project.id.in_(readable), has_words(Project.name, asked.words))
     named = named if project_id else named.filter_by(archived_at=None)
@@ -352,7 +349,7 @@ def _item_line(row: overview.ItemRow) -> AnswerLine:
     item = ResultItem(
         kind="task", id=task.id, title=task.title, end=task.deadline_at, detail=standing
     )
-    return AnswerLine(item, noted(task.title, *notes(row, with_to_do=True)))
+    return AnswerLine(item, noted(task.title, *overview.notes(row, with_to_do=True)))
 
 
 def _plan_line(plan: Plan, done: int, total: int) -> AnswerLine:

@@ -34,18 +34,18 @@ for _name in ("httpx2", "mcp.client", "client"):
 
 
 def list_tools(link: ServerLink) -> list[Json]:
-    return _talk(link, LISTING_SECONDS, _listed)
+    return _in_session(link, LISTING_SECONDS, _listed)
 
 
 def call_tool(link: ServerLink, name: str, arguments: Json, seconds: float) -> Json:
     async def call(client: Client) -> Json | None:
-        # The mark may have gone since the admin saw it.
+        # The server may have stopped marking it read-only since the admin switched it on.
         tool = next((tool for tool in await _listed(client) if tool["name"] == name), {})
         if not is_read_only(tool):
             return None
         return (await client.call_tool(name, arguments)).model_dump(by_alias=True)
 
-    reply = _talk(link, seconds, call)
+    reply = _in_session(link, seconds, call)
     if reply is None:
         raise ToolFailure("its server no longer lists it as read-only")
     return reply
@@ -64,7 +64,7 @@ async def _listed(client: Client) -> list[Json]:
     raise NoReply(ServerProblem.TOO_MANY_TOOLS)
 
 
-def _talk(link: ServerLink, seconds: float, ask: Callable[[Client], Awaitable[T]]) -> T:
+def _in_session(link: ServerLink, seconds: float, ask: Callable[[Client], Awaitable[T]]) -> T:
     """One session, on a thread of its own, since the caller's may be running a loop already."""
     outbox.hand_over(Queue.MODEL)
     release()
@@ -83,7 +83,7 @@ def _talk(link: ServerLink, seconds: float, ask: Callable[[Client], Awaitable[T]
             return await ask(client)
 
     def run() -> T:
-        with context, guard.explaining():
+        with context, guard.as_no_reply():
             return asyncio.run(session())
 
     thread = ThreadPoolExecutor(1, "outside")
@@ -146,7 +146,7 @@ class _Guard(httpx2.AsyncBaseTransport):
             raise httpx2.TransportError(failure.fault) from None
 
     @contextmanager
-    def explaining(self) -> Iterator[None]:
+    def as_no_reply(self) -> Iterator[None]:
         """Turns whatever the SDK's task groups raise into one `NoReply`."""
         problem = None
         try:

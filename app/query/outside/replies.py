@@ -29,9 +29,8 @@ _SECRET_TEXT = re.compile(
     rf"((?:{_SECRET_WORDS})\w{{0,12}}[\"']?\s?[:=\uff1a]\s?|bearer )(?:bearer )?\S+", re.I
 )
 
-
 SEPARATOR = "__"
-"""No built-in tool's name has it, and no prefix, so a name that has it shadows nothing."""
+"""Between a server's prefix and its tool's name. No built-in name contains it."""
 LONGEST_NAME, LONGEST_DESCRIPTION, LARGEST_SCHEMA = 64, 1000, 8000
 _MOST_NODES, _DEEPEST_SCHEMA = 1000, 16
 _LITERALS = {"const", "default", "enum", "examples"}

@@ -11,19 +11,18 @@ from app.accounts.access import current_actor
 from app.core.db import Json
 from app.core.errors import BadInput
 from app.core.i18n import _
+from app.core.secrets import masked
 from app.core.shapes import Instant, Shape, parse
 from app.core.web.api import Api, Nothing, Page
 from app.core.web.pages import Form, dialog, go, is_htmx
 from app.query.models import OutsideServer
 from app.query.outside import servers
 from app.query.outside.replies import ToolFlaw
-from app.query.outside.tool_source import ServerLink, listing_of
-
-api = Api("outside")
+from app.query.outside.tool_source import listing_of
 
 PATH = "/tool-servers"
 
-
+api = Api("outside")
 views = Blueprint("outside", __name__, url_prefix="/settings/tools/servers")
 
 
@@ -54,17 +53,9 @@ class ServerOut(BaseModel):
 
     @classmethod
     def of(cls, server: OutsideServer) -> "ServerOut":
-        return cls(
-            id=server.id,
-            name=server.name,
-            url=server.url,
-            header=server.header,
-            token=ServerLink.to(server).masked_token,
-            timeout_ms=server.timeout_ms,
-            project_ids=server.project_ids,
-            listed_at=server.listed_at,
-            tools=[OutsideToolOut.model_validate(tool) for tool in listing_of(server)],
-        )
+        own = {name: getattr(server, name) for name in cls.model_fields.keys() - {"token", "tools"}}
+        tools = [OutsideToolOut.model_validate(tool) for tool in listing_of(server)]
+        return cls(**own, token=masked(server.encrypted_token), tools=tools)
 
 
 class ToolSwitch(Shape):

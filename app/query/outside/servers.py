@@ -162,16 +162,13 @@ def _ask(link: ServerLink) -> list[Json]:
         return client.list_tools(link)
     except NoReply as failure:
         problem = failure.problem
-        field = (
-            "token"
-            if problem in (ServerProblem.TOKEN_REFUSED, ServerProblem.TOKEN_UNREADABLE)
-            else "url"
-        )
+        of_token = problem in (ServerProblem.TOKEN_REFUSED, ServerProblem.TOKEN_UNREADABLE)
+        field = "token" if of_token else "url"
         raise BadInput(problem.advice, reason=problem.value, field=field) from None
 
 
 def _find_unchanged(actor: Actor, server_id: str, asked: ServerLink | None = None) -> OutsideServer:
-    """Call while publishing, so that nobody else is changing it."""
+    """Refuse if its address or token is no longer `asked`. Call while publishing."""
     server = find(actor, server_id)
     if asked and asked != ServerLink.to(server):
         raise Conflict(_("Someone changed this server meanwhile. Try again."))

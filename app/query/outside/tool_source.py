@@ -28,8 +28,6 @@ from app.query.catalog import (
 from app.query.models import OutsideServer, ResultSnapshot
 from app.query.outside.replies import ListedTool, ToolFlaw, to_result
 
-_SHORTEST_HINTED_TOKEN = 16
-
 
 class ServerProblem(StrEnum):
     """The first six are the outbound guard's faults, by the same values."""
@@ -97,23 +95,13 @@ class ServerLink:
         return cls(server.url, server.header, server.encrypted_token, server.trusted)
 
     def credentials(self) -> dict[str, str]:
-        if not (token := self._token()):
+        if not self.encrypted_token:
             return {}
-        return {self.header: token} if self.header else {"Authorization": f"Bearer {token}"}
-
-    @property
-    def masked_token(self) -> str | None:
         try:
-            token = self._token()
-        except NoReply:
-            return "****"
-        return token and "****" + (token[-4:] if len(token) >= _SHORTEST_HINTED_TOKEN else "")
-
-    def _token(self) -> str | None:
-        try:
-            return self.encrypted_token and decrypt(self.encrypted_token)
+            token = decrypt(self.encrypted_token)
         except InvalidToken:
             raise NoReply(ServerProblem.TOKEN_UNREADABLE) from None
+        return {self.header: token} if self.header else {"Authorization": f"Bearer {token}"}
 
 
 def tools(workspace_id: str) -> list[Tool]:
@@ -166,7 +154,7 @@ def _run(
 
 
 def note_excerpts(reply: Message, result_refs: Sequence[str]) -> None:
-    """In the transaction that says the reply."""
+    """Store with a reply what outside tools returned for it. Call in the reply's transaction."""
     if not result_refs:
         return
     names = {

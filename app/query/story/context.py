@@ -255,7 +255,7 @@ def _promises(pager: Pager, cut: Cut, words: str, period: Period, limit: int) ->
 
 
 def _promise_line(pager: Pager, one: Promise) -> tuple[AnswerLine, Json]:
-    """The item is kept, so it has none of the message's words."""
+    """The item is stored in a snapshot, so it has none of the message's words."""
     url = pager.link_to(one.messages[0])
     due = _("For %(day)s", day=dates.day(dates.local(one.due_at)))
     text = noted(quoted(one.what), one.who, due, linked(_("See the source"), url))
@@ -264,7 +264,7 @@ def _promise_line(pager: Pager, one: Promise) -> tuple[AnswerLine, Json]:
 
 
 def _with_preferences(result: ToolResult, pager: Pager) -> ToolResult:
-    """Only on a first page that nobody else will read."""
+    """Add the person's preferences as background, on the first page of a private answer."""
     actor = pager.scope.actor
     kept = preferences.for_review(actor, pager.reach.spaces)
     if pager.scope.scene is not CallScene.PERSONAL or pager.asked.cursor or not kept:

@@ -257,7 +257,7 @@ def origin(pager: Pager, quote: EvidenceRecord) -> list[str]:
 def _line(
     kind: EntityKind | EventKind, id_: str, one: EntityRecord | EventRecord, parts: list[str]
 ) -> tuple[AnswerLine, Json]:
-    """A statement may be in its source's own words, so the item, which is kept, has none."""
+    """The item is stored in a snapshot, so it omits the statement, which may be a quote."""
     item = ResultItem(kind=f"story_{kind}", id=id_, title=_kind(kind), start=one.occurred_at)
     return AnswerLine(item, _BELOW.join(parts)), one.model_dump(mode="json") | {"title": one.text}
 

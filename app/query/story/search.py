@@ -29,13 +29,13 @@ class SearchQuestion(paging.StoryQuestion):
 
 def search(scope: CallScope, asked: SearchQuestion) -> ToolResult:
     pager, cut = paging.open_story(scope, asked)
-    stretch = paging.entities_page(cut, asked.query, pager.start(), asked.limit)
-    records = Records(pager, cut, stretch.found)
-    lines = [story_records.entity_line(pager, records.entity(thing)) for thing in stretch.found]
+    page = paging.entities_page(cut, asked.query, pager.start(), asked.limit)
+    records = Records(pager, cut, page.found)
+    lines = [story_records.entity_line(pager, records.entity(thing)) for thing in page.found]
     notes = quoted(asked.query), *asked.clocks()
     opening = heading(_("In the story graph"), *notes)
     nothing = sentence(_("Nothing found in the story graph"), *notes)
-    return pager.result(opening if lines else nothing, lines, stretch.end, paging.coverage(cut))
+    return pager.result(opening if lines else nothing, lines, page.end, paging.coverage(cut))
 
 
 SEARCH_STORY = tool(

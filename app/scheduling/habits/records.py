@@ -120,7 +120,7 @@ def change(actor: Actor, habit_id: str, changes: HabitFields) -> Habit:
 
 
 def outdates_blocks(before: HabitFields, after: HabitFields) -> bool:
-    """A new name, or more times a week, leaves the blocks that it has as good as they were."""
+    """Whether its coming blocks must go. A new title, or more times a week, keeps them."""
     kept = {"title", "times_per_week"}
     is_same = before.model_dump(exclude=kept) == after.model_dump(exclude=kept)
     return not is_same or after.times_per_week < before.times_per_week
@@ -140,8 +140,7 @@ def remove(actor: Actor, habit_id: str) -> None:
 
 
 def weekday_names() -> list[tuple[int, str]]:
-    days: list[date] = [A_MONDAY + timedelta(days=number) for number in range(7)]
-    return list(enumerate(map(dates.weekday, days)))
+    return [(number, dates.weekday(A_MONDAY + number * DAY)) for number in range(7)]
 
 
 def in_words(actor: Actor, habit: Habit | HabitFields) -> str:

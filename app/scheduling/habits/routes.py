@@ -35,43 +35,36 @@ def new() -> ResponseReturnValue:
     return _editor(None, Form({"times_per_week": 3}))
 
 
-@views.post("")
-def add() -> ResponseReturnValue:
-    try:
-        records.add(current_actor(), _posted())
-    except BadInput as refusal:
-        return _editor(None, Form.refused(refusal))
-    return go(url_for(".index"))
-
-
 @views.get("/<habit_id>")
 def edit(habit_id: str) -> ResponseReturnValue:
     habit = load(current_actor(), Habit, habit_id)
     return _editor(habit, Form(records.form_values(HabitFields.of(habit))))
 
 
+@views.post("", endpoint="add")
 @views.post("/<habit_id>")
-def save(habit_id: str) -> ResponseReturnValue:
-    habit = load(current_actor(), Habit, habit_id)
+def save(habit_id: str | None = None) -> ResponseReturnValue:
+    actor = current_actor()
+    habit = load(actor, Habit, habit_id) if habit_id else None
     try:
-        records.change(current_actor(), habit.id, _posted())
+        fields = parse(HabitFields, records.read_form(request.form))
+        if habit:
+            records.change(actor, habit.id, fields)
+        else:
+            records.add(actor, fields)
     except BadInput as refusal:
         return _editor(habit, Form.refused(refusal))
     return go(url_for(".index"))
+
+
+def _editor(habit: Habit | None, form: Form) -> ResponseReturnValue:
+    return dialog("scheduling/_habit.html", form.status, habit=habit, form=form)
 
 
 @views.post("/<habit_id>/delete")
 def remove(habit_id: str) -> ResponseReturnValue:
     records.remove(current_actor(), habit_id)
     return go(url_for(".index"))
-
-
-def _posted() -> HabitFields:
-    return parse(HabitFields, records.read_form(request.form))
-
-
-def _editor(habit: Habit | None, form: Form) -> ResponseReturnValue:
-    return dialog("scheduling/_habit.html", form.status, habit=habit, form=form)
 
 
 class HabitOut(BaseModel, from_attributes=True):

@@ -100,7 +100,7 @@ class Damage(BaseModel):
 
     @property
     def keys(self) -> set[str]:
-        """A "no" holds for each of these."""
+        """One for each problem. A problem whose card was answered is not raised again."""
         keys = {clash.key for clash in self.clashes} | {shift.key for shift in self.shifts}
         return keys | {block.late_key for block in self.late}
 
@@ -258,7 +258,7 @@ def new_deadline(tied: TiedDecision, profile: DayProfile, now: datetime) -> date
 def _days_later(
     deadline: datetime, days: timedelta, profile: DayProfile, limit: datetime | None
 ) -> datetime:
-    """At the same hour. From a day off it steps back if it has a `limit`, and else forward."""
+    """At the same hour. For a day off, the workday before with a `limit`, else after."""
     local = deadline.astimezone(profile.zone)
     day = local.date() + days
     is_the_day_itself = limit is not None and day == limit.astimezone(profile.zone).date()

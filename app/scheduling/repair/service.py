@@ -43,7 +43,7 @@ def story_changed(space_id: str) -> None:
 
 
 def update_cards(actor: Actor) -> list[datetime]:
-    """Raise, replace and close. Returns the moments at which that could come out otherwise."""
+    """Raise, replace and close repair cards. Returns the times at which to look again."""
     if not survey(actor) and not _standing(actor):
         return []
     quiet = profile_of(actor).quiet_spell(clock.now())
@@ -97,7 +97,7 @@ def _is_outdated(actor: Actor, trigger: Trigger, damage: Damage) -> bool:
 
 
 def _has_failed(actor: Actor, damage: Damage) -> bool:
-    """The operator retries that one."""
+    """Whether a trigger for this same damage has failed. Only the operator retries it."""
     failed = select(Trigger).filter_by(
         space_id=actor.user_id, target_id=damage.target_id, status=TriggerStatus.FAILED
     )

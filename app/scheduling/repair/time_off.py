@@ -33,7 +33,6 @@ from app.tasks.events.base import CalendarResult, CalendarSnapshot, WritesCalend
 
 MOST_NAMED = 5
 
-
 views = Blueprint("time_off", __name__, url_prefix="/calendar/time-off")
 
 
@@ -116,12 +115,8 @@ class TakeTimeOff(WritesCalendar[TimeOff]):
 
     def sketch(self, actor: Actor, args: TimeOff, proposal: Proposal) -> list[Sketch]:
         off = Sketch(args.title, args.span, proposal.id, proposal.conversation_id)
-        return [
-            off,
-            *block_changes.sketch(
-                args.changes, SeenTimeOff.model_validate(proposal.seen), proposal
-            ),
-        ]
+        seen = SeenTimeOff.model_validate(proposal.seen)
+        return [off, *block_changes.sketch(args.changes, seen, proposal)]
 
     def describe(self, actor: Actor, args: TimeOff, proposal: Proposal) -> Summary:
         seen, facts = SeenTimeOff.model_validate(proposal.seen), [Fact(_("When"), _when(args))]

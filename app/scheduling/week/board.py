@@ -54,7 +54,7 @@ class Job:
     position: int = 0
     """Its blocks come after those of the plan's items with a lower position."""
     movable: bool = True
-    """If not, it is only scenery: its blocks stay, it gets no more, and it is never unplaced."""
+    """If not, its blocks stay, it gets no more, and it is never reported as unplaced."""
     sitting: int | None = None
     """The length of a block, for work of several. Each counts, even if not all of them fit."""
     tier: Tier = Tier.DUE
@@ -288,7 +288,7 @@ class Board:
         return board
 
     def solution(self) -> Solution:
-        blocks = {job.id: self._named(job) for job in self.problem.jobs}
+        blocks = {job.id: self._with_ids(job) for job in self.problem.jobs}
         due = (job for job in self.jobs if job.tier is Tier.DUE)
         done = Counter(job.priority for job in due if not self.missing(job))
         moved = sum(b not in blocks[job.id] for job in self.jobs for b in job.blocks)
@@ -298,8 +298,8 @@ class Board:
                 gains[goal[0]] += goal[1]
         return Solution(blocks, tuple(done[p] for p in PRIORITIES), moved, gains=tuple(gains))
 
-    def _named(self, job: Job) -> tuple[Block, ...]:
-        """Its blocks, where a new one takes the id of one that left, of its own size if it can."""
+    def _with_ids(self, job: Job) -> tuple[Block, ...]:
+        """Its blocks. A new one that stands in for one that left takes its id, and so is a move."""
         placed = sorted(self.placed.get(job.id, ()), key=lambda block: block.span)
         named = [block for block in placed if block in job.blocks]
         new = [block for block in placed if block not in job.blocks]

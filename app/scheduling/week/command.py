@@ -9,7 +9,7 @@ from app.agenda.sketches import CalendarCommand, Sketch
 from app.agenda.spans import Span
 from app.agenda.wording import listed, week_link
 from app.core import dates
-from app.core.errors import Refusal
+from app.core.errors import refusal_from
 from app.core.i18n import _, ngettext, reader
 from app.language.languages import sentences
 from app.proposals.models import Proposal, ProposalStatus
@@ -280,12 +280,9 @@ class PlanWeek(
         return bool(block_changes.placed(BlockChanges.model_validate(proposal.args).changes))
 
     def describe(self, actor: Actor, args: BlockChanges, proposal: Proposal) -> Summary:
-        found, warning = self.findings(proposal), None
-        if proposal.waits_on(actor):
-            try:
-                self.check(actor, args, proposal)
-            except Refusal as refusal:
-                warning = refusal.message
+        found, waits = self.findings(proposal), proposal.waits_on(actor)
+        refusal = refusal_from(lambda: self.check(actor, args, proposal)) if waits else None
+        warning = refusal.message if refusal else None
         misfits = [
             Fact(_("“%(title)s” does not fit.", title=fact.label), fact.value)
             for fact in found.misfits

@@ -28,11 +28,9 @@ Rule = Callable[[Job], tuple[Any, ...]]
 RULES: dict[str, Rule] = {"priority first": by_priority, "deadline first": by_deadline}
 
 SPREAD_PASSES = 2
-
-
 SECONDS = 10.0
 COMFORT_NODES = 1
-"""Comfort is not worth a proof. Counting nodes, not seconds, keeps equal input's plans equal."""
+"""The last goal need not be proved. A limit in nodes, not seconds, keeps plans repeatable."""
 
 
 def solve(problem: WeekProblem, seconds: float = SECONDS) -> Solution:
