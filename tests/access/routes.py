@@ -24,12 +24,13 @@ ADMIN = """
 """
 OWN = """
     accounts.home accounts_api.create_project accounts_api.list_projects activity.index
-    agenda_api.list_events agui_api.run assistant.index assistant.new assistant.send
-    assistant_api.chat calendar.create calendar.index calendar.move calendar.new chat_imports.index
+    agenda_api.list_events agui_api.run assistant.index assistant.listed assistant.new
+    assistant.send assistant_api.chat
+    calendar.create calendar.index calendar.move calendar.new chat_imports.index
     chat_imports.progress chat_imports.upload chat_imports_api.bring_in chat_imports_api.preview
     console.cutover_status console.index
     console.restart console_api.get_cutover_status console_api.list_runs console_api.list_sources
-    console_api.list_topics conversations.listed conversations_api.create conversations_api.listed
+    console_api.list_topics conversations_api.create conversations_api.listed
     conversations_api.search data.download
     agenda_api.list_days agenda_api.mark_day agenda_api.unmark_day
     demo.remove demo.start feeds.digest_page feeds.save_digest
