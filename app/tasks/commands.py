@@ -270,6 +270,16 @@ class UpdateTask(HasTaskForm[TaskUpdate, ChangedTask], ChangesTask[TaskUpdate]):
             raise Lacking("deadline_at", _("What should change?"))
         return args
 
+    def observe(self, actor: Actor, args: TaskUpdate) -> TaskState:
+        task = load(actor, Task, args.task_id)
+        return state_of(task).model_copy(update={"status": None if task.is_open else Status.DONE})
+
+    def target(self, actor: Actor, args: TaskUpdate, proposal: Proposal) -> Task:
+        """It reopens only what was already finished when the card was made."""
+        was_done = seen_state(proposal).status is Status.DONE
+        reopens = was_done and args.status not in (None, Status.DONE)
+        return (known_task if reopens else open_task)(actor, args, proposal)
+
     def check(self, actor: Actor, args: TaskUpdate, proposal: Proposal) -> None:
         task = self.target(actor, args, proposal)
         before, shown = state_of(task), seen_state(proposal).model_copy(update={"status": None})
