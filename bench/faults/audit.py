@@ -68,10 +68,12 @@ def _effects(ledger: Ledger, outside: Outside) -> Iterator[tuple[str, object, ob
     direct = Counter(sent.text for sent in outside.lark.sent if sent.receive_id_type == "open_id")
     by_bot = select(Trigger).join(Notification, Notification.subject_id == Trigger.id)
     by_bot = by_bot.join(Person, Person.user_id == Notification.user_id)
-    for told_of in db.session.scalars(by_bot.where(Notification.status == Delivery.SENT)):
-        title = db.session.get_one(Task, told_of.task_id).title
+    told_of = db.session.scalars(by_bot.where(Notification.status == Delivery.SENT))
+    # Adding a task takes no key, so a call that was sent again leaves two tasks of one title.
+    titles = Counter(db.session.get_one(Task, trigger.task_id).title for trigger in told_of)
+    for title, tasks in titles.items():
         copies = sum(times for text, times in direct.items() if title in text)
-        yield f"direct messages about {told_of.id}", copies, 1
+        yield f"direct messages about {title}", copies, tasks
     for id in ledger.heartbeats:
         yield f"runs of heartbeat {id}", _count(supervisor.Review, heartbeat_id=id), 1
     for said in ledger.decisions:

@@ -24,7 +24,8 @@ from bench.faults import sync
 from bench.faults.stage import GUEST, Member, Stage
 from tests.serving import wait_for
 
-PATIENCE_SECONDS = 300
+PATIENCE_SECONDS = 900
+"""Each kill costs a job its lease, and a person's jobs may wait for one another."""
 PAUSE_SECONDS = 0.5
 
 
@@ -67,7 +68,8 @@ class Visitor:
         webhook = {"webhook_url": self.stage.outside.webhooks.flow_url}
         self._call("PUT", "/notification/channels/feishu", webhook)
         self._heartbeat()
-        acts = [partial(self._chat, 1), partial(self._chat, 3), self._schedule, self._decide]
+        acts: list[Callable[[], None]] = [self._schedule, self._decide]
+        acts += [partial(self._chat, 1), partial(self._chat, 3)]
         acts += [self._speak_in_feishu, self._sync, self._meet] * bool(self.member.open_id)
         while True:
             for act in self.random.sample(acts, len(acts)):
@@ -85,7 +87,7 @@ class Visitor:
             db.session.execute(update(Heartbeat).filter_by(id=plan_id).values(next_run_at=now))
             db.session.execute(update(Work).where(Work.timer.endswith(plan_id)).values(run_at=now))
         self.ledger.heartbeats.append(plan_id)
-        wait_for(partial(self._has_run, plan_id), "the heartbeat")
+        wait_for(partial(self._has_run, plan_id), "the heartbeat", PATIENCE_SECONDS)
 
     def _has_run(self, plan_id: str) -> bool:
         with self.stage.app.app_context():

@@ -51,11 +51,11 @@ def run(stage: Stage, *, seed: int, count: int, gap: float = MEAN_GAP_SECONDS) -
             deadline = time.monotonic() + SETTLE_SECONDS
     ledger.errors += [repr(visit.exception()) for visit in visits if visit.exception()]
     ledger.errors += [f"a fault met no call: {mishap}" for queue in armed for mishap in queue]
-    _settle(stage, deadline)
+    _settle(stage)
     for visitor in visitors:
         visitor.review()
     sync.sync_now(stage)
-    _settle(stage, deadline)
+    _settle(stage)
     with stage.app.app_context():
         problems = audit.problems(ledger, stage.outside)
         problems += sync.problems(stage, ledger.synced, ledger.meetings)
@@ -63,7 +63,8 @@ def run(stage: Stage, *, seed: int, count: int, gap: float = MEAN_GAP_SECONDS) -
     return Result(faults, ledger, repeated, problems)
 
 
-def _settle(stage: Stage, deadline: float) -> None:
+def _settle(stage: Stage) -> None:
+    deadline = time.monotonic() + SETTLE_SECONDS
     while time.monotonic() < deadline:
         with stage.app.app_context():
             if not audit.unfinished():

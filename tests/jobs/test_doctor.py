@@ -80,6 +80,7 @@ def test_a_database_of_another_release_fails(healthy, change, said):
 
 @pytest.mark.sqlite_only
 def test_it_makes_no_key_and_changes_no_file(env):
+    Path(env["CANMOU_HOME"], "secret.key").unlink()
     before = files(env)
     assert examine(env)[1]["Secret key"] == "FAIL"
     assert files(env) == before
