@@ -1,4 +1,4 @@
-"""A whole `POST /agent/chat` on the built-in rules, ending in a card."""
+"""A whole `POST /agent/chat` on the built-in reader, ending in a card."""
 
 import time
 

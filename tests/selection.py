@@ -1,4 +1,4 @@
-"""Which tests a command runs. The Tests section of docs/architecture.md describes the choices."""
+"""Which tests a command runs. docs/extending.md describes the choices."""
 
 import os
 

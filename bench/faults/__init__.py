@@ -1,1 +1,1 @@
-"""Real processes under load and injected faults. See docs/faults.md."""
+"""Real processes under load and injected faults. See docs/figures.md."""

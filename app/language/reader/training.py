@@ -1,7 +1,7 @@
 """Fits the reader's weights to the lines in `lines/`: python -m app.language.reader.training
 
 With `--without VOICE...` it leaves those voices out, reports how it does on them, and saves
-nothing. docs/language.md describes the lines.
+nothing. docs/extending.md describes the lines.
 """
 
 import argparse

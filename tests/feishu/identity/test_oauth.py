@@ -194,5 +194,5 @@ def test_only_an_admins_consent_names_a_tenant_that_is_not_known(lark, admin, te
 
 
 def test_the_manual_lists_every_scope_that_connecting_asks_for():
-    manual = (Path(__file__).parents[3] / "docs/feishu-sync.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[3] / "docs/feishu.md").read_text(encoding="utf-8")
     assert [scope for scope in oauth.USER_SCOPES if f"`{scope}`" not in manual] == []
