@@ -1,3 +1,4 @@
+import ast
 import re
 from collections import defaultdict
 from functools import cache
@@ -27,6 +28,15 @@ def messages_in_use():
 def test_every_message_has_chinese():
     missing = [f"{at}: {text}" for text, at in messages_in_use().items() if text not in chinese()]
     assert not missing, "\n".join(missing)
+
+
+def test_no_message_is_hidden_from_babel():
+    """It overlooks some calls inside f-strings, which then stay in English."""
+    trees = (ast.parse(path.read_text(encoding="utf-8")) for path in ROOT.glob("app/**/*.py"))
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    texts = (call.args[0] for call in calls if getattr(call.func, "id", "") == "_")
+    literals = {text.value for text in texts if isinstance(text, ast.Constant)}
+    assert literals - messages_in_use().keys() == set()
 
 
 def test_every_translation_is_used():

@@ -70,7 +70,7 @@ def _day_or_moment(value: object) -> date | datetime:
 Now = Annotated[datetime, AfterValidator(lambda now: now.replace(tzinfo=now.tzinfo or ZONE))]
 
 
-class Utterance(Shape):
+class LabelledMessage(Shape):
     text: str = Field(min_length=1)
     now: Now = datetime(2030, 3, 13, 10, tzinfo=ZONE)
     """Fixed, so that a figure does not depend on the day when it is measured."""
@@ -93,7 +93,7 @@ class TimePhrase(Shape):
 
 
 Line = TypeVar("Line", bound=Shape)
-Phrase = TypeVar("Phrase", Utterance, TimePhrase)
+Phrase = TypeVar("Phrase", LabelledMessage, TimePhrase)
 
 
 def read_lines(path: Path, shape: type[Line]) -> dict[int, Line]:
@@ -167,7 +167,9 @@ def report(kind: str, paths: Sequence[Path], model: ConnectionFields | None) -> 
         return _report_dialogues(paths, operator.workspace_id, has_model=bool(model))
     if KINDS[kind] == "times":
         return _report(paths, TimePhrase, partial(_check_time, operator.workspace_id, bool(model)))
-    return _report(paths, Utterance, partial(_check_utterance, operator.workspace_id, bool(model)))
+    return _report(
+        paths, LabelledMessage, partial(_check_utterance, operator.workspace_id, bool(model))
+    )
 
 
 @contextmanager
@@ -211,7 +213,7 @@ def _share(name: str, count: int, total: int) -> str:
     return f"  {name}: {count}/{total} ({count / total:.1%})"
 
 
-def _check_utterance(workspace_id: str, has_model: bool, line: Utterance) -> Iterator[Check]:
+def _check_utterance(workspace_id: str, has_model: bool, line: LabelledMessage) -> Iterator[Check]:
     run, changes = _first_turn(workspace_id, line)
     if has_model:
         yield _fallback(run)
@@ -244,7 +246,7 @@ def _check_time(workspace_id: str, has_model: bool, line: TimePhrase) -> Iterato
     yield Check(Figure.TIME, is_right, detail)
 
 
-def _first_turn(workspace_id: str, line: Utterance | TimePhrase) -> tuple[Run, list[Json]]:
+def _first_turn(workspace_id: str, line: LabelledMessage | TimePhrase) -> tuple[Run, list[Json]]:
     """The run, and the arguments of each change: those on its card, then one that it asks about."""
     with _new_person(workspace_id, line.now) as actor:
         result = _say(actor, line.text)

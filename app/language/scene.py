@@ -102,7 +102,7 @@ class SceneNeed:
 
 
 @dataclass(frozen=True)
-class TalkLine:
+class EarlierMessage:
     """An earlier message."""
 
     speaker: str
@@ -191,11 +191,11 @@ class Scene:
     need: SceneNeed | None = None
     story: StoryGraph | None = None
 
-    talk: tuple[TalkLine, ...] = ()
+    talk: tuple[EarlierMessage, ...] = ()
     """The recent messages, oldest first."""
-    quoted: TalkLine | None = None
+    quoted: EarlierMessage | None = None
     """The message that this one points at."""
     pictures: int = 0
     """How many pictures a model is shown beside the scene."""
-    related: tuple[TalkLine, ...] = ()
+    related: tuple[EarlierMessage, ...] = ()
     """Older messages that share its rarer words."""

@@ -65,7 +65,7 @@ _PROBLEMS = {
 
 
 @dataclass(frozen=True)
-class ToolCall:
+class RequestedCall:
     id: str
     name: str
     arguments: Json
@@ -75,7 +75,7 @@ class ToolCall:
 class Completion:
     """A reply that calls tools."""
 
-    tool_calls: tuple[ToolCall, ...]
+    tool_calls: tuple[RequestedCall, ...]
     message: Json
     """To append before the tools' results. It holds the reasoning that DeepSeek wants back."""
 
@@ -231,14 +231,14 @@ def lines_of(body: Iterable[bytes]) -> Iterator[str]:
     yield rest.decode("utf-8-sig", "replace").strip()
 
 
-def _finished(call: _Call, spare_id: str) -> ToolCall:
+def _finished(call: _Call, spare_id: str) -> RequestedCall:
     arguments = json_object(call.arguments.strip() or "{}")
     if arguments is None or not call.name:
         raise NoAnswer(ModelProblem.BAD_ANSWER)
-    return ToolCall(call.id or spare_id, call.name, arguments)
+    return RequestedCall(call.id or spare_id, call.name, arguments)
 
 
-def _as_sent(call: ToolCall) -> Json:
+def _as_sent(call: RequestedCall) -> Json:
     function = {"name": call.name, "arguments": json.dumps(call.arguments, ensure_ascii=False)}
     return {"id": call.id, "type": "function", "function": function}
 

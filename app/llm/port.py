@@ -14,7 +14,7 @@ from pydantic import BaseModel, ValidationError
 from app.accounts.actor import Actor
 from app.core.db import Json
 from app.llm import client, prompts, usage
-from app.llm.client import Completion, ModelReply, ToolCall
+from app.llm.client import Completion, ModelReply, RequestedCall
 from app.llm.connections import Connection, connected
 from app.llm.problems import ModelProblem, NoAnswer
 
@@ -55,7 +55,7 @@ def converse(
     answer_type: type[M],
     *,
     tools: Sequence[Json],
-    call_tool: Callable[[ToolCall], str],
+    call_tool: Callable[[RequestedCall], str],
     check: Callable[[M], None] | None = None,
     on_text: Callable[[str], None] | None = None,
     rounds: int = 3,

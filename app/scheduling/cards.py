@@ -36,7 +36,7 @@ from app.proposals.offers import Fact
 from app.scheduling import block_changes, previews
 from app.scheduling.block_changes import BlockChange, SeenBlocks
 from app.scheduling.graph import Dimensions
-from app.scheduling.models import Finding, Trigger
+from app.scheduling.models import Trigger, TriggerFinding
 from app.scheduling.previews import DRAFT, LoadedPreview
 from app.scheduling.repair import wording
 from app.scheduling.repair.damage import ComingBlock, Damage
@@ -139,8 +139,8 @@ def no_room_card(actor: Actor, trigger_id: str, form: Form | None = None) -> Car
     card = Card(trigger.id, "pending", task.title, _sitting(actor, task), icon="calendar-x")
     card.headline, card.reason = _("No room for “%(title)s”", title=task.title), text_of(trigger.id)
     if not trigger.open_for:
-        finding = trigger.finding or Finding.NO_ROOM
-        is_replaced = finding in (Finding.NO_ROOM, Finding.OVERDUE)
+        finding = trigger.finding or TriggerFinding.NO_ROOM
+        is_replaced = finding in (TriggerFinding.NO_ROOM, TriggerFinding.OVERDUE)
         why = _("A newer suggestion replaces this one.") if is_replaced else finding.explanation
         card.status = "closed"
         card.result = _ignored(trigger) if trigger.answered else Remark(why, icon="info-circle")
@@ -198,8 +198,9 @@ def _suggestion(actor: Actor, offer: LoadedPreview) -> Card:
     card.text = preview.why_now
     card.buttons = [replace(_fine_tune(offer), sends="candidate_id")]
     is_by_rules = preview.selected_by == "rules"
-    chooser = _("Chosen by the built-in reader") if is_by_rules else _("Chosen by the model")
-    card.foot = f"{_('Expires at %(time)s', time=dates.hour(proposal.expires_at))} · {chooser}"
+    chooser = _("Chosen by rule") if is_by_rules else _("Chosen by the model")
+    expiry = _("Expires at %(time)s", time=dates.hour(proposal.expires_at))
+    card.foot = f"{expiry} · {chooser}"
     card.template = "scheduling/_preview.html"
     card.context = {"strips": partial(_strips, actor, [span for span, _note in times.values()])}
     return card
@@ -265,7 +266,7 @@ def _caution(dimensions: Dimensions | None) -> str:
 
 
 def _how_to_make_room(trigger: Trigger) -> str:
-    if trigger.finding is Finding.OVERDUE:
+    if trigger.finding is TriggerFinding.OVERDUE:
         return _("Set a new deadline and I will look for a time.")
     if trigger.is_repair:
         return _("Change its deadline or free some time, and I will look again.")

@@ -28,7 +28,7 @@ from app.llm import port
 from app.llm.connections import Connection
 from app.memory import preferences
 from app.scheduling.block_changes import BlockChange
-from app.scheduling.models import Finding, GraphDecision
+from app.scheduling.models import GraphDecision, TriggerFinding
 from app.scheduling.repair import moves, wording
 from app.scheduling.repair.damage import Damage
 from app.scheduling.triggers import Target
@@ -130,7 +130,7 @@ class Selection:
 @dataclass(frozen=True)
 class GraphResult:
     decision: GraphDecision
-    finding: Finding
+    finding: TriggerFinding
     explanation: str
     why_now: str = ""
     candidates: Sequence[Candidate] = ()
@@ -140,7 +140,7 @@ class GraphResult:
 def run(actor: Actor, target: Target, connection: Connection | None = None) -> GraphResult:
     """With a `connection`, that model selects among the candidates."""
     task, finding = target.task, observe(actor, target)
-    if finding is Finding.FINISHED and target.makeup_for:
+    if finding is TriggerFinding.FINISHED and target.makeup_for:
         text = _(
             "“%(title)s” is marked finished. Reopen it under Tasks and tell me again, "
             "and I will look for a make-up block.",
@@ -161,13 +161,15 @@ def run(actor: Actor, target: Target, connection: Connection | None = None) -> G
     else:
         chosen = select_by_rules(task.title, found)
     decision = GraphDecision.SELECT_CANDIDATE
-    return GraphResult(decision, Finding.NEEDS_TIME, chosen.explanation, why_now, found, chosen)
+    return GraphResult(
+        decision, TriggerFinding.NEEDS_TIME, chosen.explanation, why_now, found, chosen
+    )
 
 
 def repair(actor: Actor, damage: Damage | None) -> GraphResult:
     """The same steps for a repair, whose context is its damage. The rules always select."""
     if damage is None:
-        finding = Finding.NOTHING_TO_REPAIR
+        finding = TriggerFinding.NOTHING_TO_REPAIR
         return GraphResult(GraphDecision.CLOSE, finding, finding.explanation)
     least, why_now = moves.smallest(actor, damage), wording.why_now(damage)
     options = {"least": least.changes}
@@ -185,19 +187,19 @@ def repair(actor: Actor, damage: Damage | None) -> GraphResult:
     text = wording.explanation(damage, found[0].changes, least.stuck)
     if not damage.shifts and not least.changes:
         text = sentences([why_now, text], reader())
-        return GraphResult(GraphDecision.NOTIFY_ONLY, Finding.NO_ROOM, text)
+        return GraphResult(GraphDecision.NOTIFY_ONLY, TriggerFinding.NO_ROOM, text)
     decision, chosen = GraphDecision.SELECT_CANDIDATE, Selection(found[0], text)
-    return GraphResult(decision, Finding.NEEDS_REPAIR, text, why_now, found, chosen)
+    return GraphResult(decision, TriggerFinding.NEEDS_REPAIR, text, why_now, found, chosen)
 
 
-def observe(actor: Actor, target: Target) -> Finding | None:
+def observe(actor: Actor, target: Target) -> TriggerFinding | None:
     """Why no time should be looked for, if there is a reason."""
     if (settled := target.why_settled(actor)) or target.makeup_for:
         return settled
     task = target.task
     if task.priority == Priority.IMPORTANT and urgency.outlook(actor).is_urgent(task):
         return None
-    return None if task.priority == Priority.IMPORTANT_URGENT else Finding.NOT_URGENT
+    return None if task.priority == Priority.IMPORTANT_URGENT else TriggerFinding.NOT_URGENT
 
 
 def build_context(actor: Actor, placer: Placer, task: Task) -> SlotSearch:
@@ -383,7 +385,7 @@ def _no_room(actor: Actor, task: Task, search: SlotSearch) -> GraphResult:
             slot=dates.span(later.start, later.end),
         )
     is_overdue = search.deadline and search.deadline <= search.now
-    finding = Finding.OVERDUE if is_overdue else Finding.NO_ROOM
+    finding = TriggerFinding.OVERDUE if is_overdue else TriggerFinding.NO_ROOM
     return GraphResult(GraphDecision.NOTIFY_ONLY, finding, text)
 
 

@@ -57,7 +57,7 @@ class GraphDecision(StrEnum):
     CLOSE = "close"
 
 
-class Finding(StrEnum):
+class TriggerFinding(StrEnum):
     NEEDS_TIME = "needs_time"
     NO_ROOM = "no_room"
     OVERDUE = "overdue"
@@ -78,15 +78,17 @@ class Finding(StrEnum):
     def explanation(self) -> str:
         """For those that close a card."""
         return {
-            Finding.FINISHED: _("This task has been finished, so it needs no time."),
-            Finding.DELETED: _("This task has been deleted or is no longer yours."),
-            Finding.PLACED: _("This task is already on your calendar."),
-            Finding.NOT_URGENT: _("This task is not both important and urgent at present."),
-            Finding.CHANGED: _(
+            TriggerFinding.FINISHED: _("This task has been finished, so it needs no time."),
+            TriggerFinding.DELETED: _("This task has been deleted or is no longer yours."),
+            TriggerFinding.PLACED: _("This task is already on your calendar."),
+            TriggerFinding.NOT_URGENT: _("This task is not both important and urgent at present."),
+            TriggerFinding.CHANGED: _(
                 "The task's deadline or length has changed since this was suggested."
             ),
-            Finding.NOTHING_TO_REPAIR: _("This has been sorted out, so nothing needs to move."),
-            Finding.PLANS_CHANGED: _("Your plans have changed since this was suggested."),
+            TriggerFinding.NOTHING_TO_REPAIR: _(
+                "This has been sorted out, so nothing needs to move."
+            ),
+            TriggerFinding.PLANS_CHANGED: _("Your plans have changed since this was suggested."),
         }[self]
 
 
@@ -122,7 +124,7 @@ class Trigger(InSpace, Model):
     source: Mapped[TriggerSource]
     status: Mapped[TriggerStatus] = mapped_column(default=TriggerStatus.PENDING)
     decision: Mapped[GraphDecision | None]
-    finding: Mapped[Finding | None]
+    finding: Mapped[TriggerFinding | None]
     answered: Mapped[bool] = mapped_column(default=False)
     """The person confirmed or ignored its card. Taking the block away again is a "no" too."""
     conversation_id: Mapped[str | None] = refers_to("conversations.id")
@@ -138,7 +140,7 @@ class Trigger(InSpace, Model):
 
     @property
     def is_gathered(self) -> bool:
-        return self.finding is Finding.GATHERED
+        return self.finding is TriggerFinding.GATHERED
 
     @property
     def is_on_another_clock(self) -> bool:

@@ -22,11 +22,11 @@ from app.scheduling.block_changes import BlockChange, BlockChanges
 from app.scheduling.graph import Candidate
 from app.scheduling.models import (
     REPAIRS,
-    Finding,
     Preview,
     SessionStatus,
     TargetType,
     Trigger,
+    TriggerFinding,
     TriggerStatus,
 )
 from app.scheduling.triggers import Target
@@ -123,7 +123,7 @@ class PlacePreview(CalendarCommand[BlockChanges, Placed]):
     def check(self, actor: Actor, args: BlockChanges, proposal: Proposal) -> None:
         trigger = trigger_of(proposal)
         target = Target.of(trigger)
-        changed = Finding.CHANGED if target.terms != trigger.task_terms else None
+        changed = TriggerFinding.CHANGED if target.terms != trigger.task_terms else None
         if finding := target.why_settled(actor) or changed:
             raise Stale(finding.explanation, reason=finding)
         if any(change.task_id != target.task.id for change in args.changes):

@@ -32,12 +32,12 @@ from app.scheduling.block_changes import BlockChange
 from app.scheduling.fine_tune import FineTuning, posted_spans
 from app.scheduling.graph import Candidate
 from app.scheduling.models import (
-    Finding,
     GraphDecision,
     Preview,
     SessionStatus,
     TargetType,
     Trigger,
+    TriggerFinding,
     TriggerSource,
     TriggerStatus,
     TriggerType,
@@ -205,7 +205,7 @@ class TriggerTarget(Shape):
 
 class DryRun(BaseModel):
     decision: GraphDecision
-    finding: Finding
+    finding: TriggerFinding
     explanation: str
     selected_candidate_id: str | None
     selected_by: str | None
@@ -234,9 +234,11 @@ def _run_graph(actor: Actor, target: triggers.Target | None) -> graph.GraphResul
         located = unfinished.locate(actor, unfinished.Clues())
         if located.choices:
             question = unfinished.which_block(located.choices)
-            return graph.GraphResult(GraphDecision.ASK_USER, Finding.WHICH_BLOCK, question)
+            return graph.GraphResult(GraphDecision.ASK_USER, TriggerFinding.WHICH_BLOCK, question)
         if located.found is None:
-            return graph.GraphResult(GraphDecision.CLOSE, Finding.NO_BLOCK, unfinished.no_block())
+            return graph.GraphResult(
+                GraphDecision.CLOSE, TriggerFinding.NO_BLOCK, unfinished.no_block()
+            )
         target = triggers.block_target(actor, located.found.id)
     return graph.run(actor, target, port.connected(actor))
 

@@ -23,11 +23,11 @@ from app.scheduling.models import (
     REPAIRS,
     RUNNABLE,
     UNASKED,
-    Finding,
     GraphDecision,
     Preview,
     SessionStatus,
     Trigger,
+    TriggerFinding,
     TriggerSource,
     TriggerStatus,
 )
@@ -157,7 +157,10 @@ def _updates_notified_repair(repair: Trigger) -> bool:
     earlier = select(Trigger).filter_by(space_id=repair.space_id, target_id=repair.target_id)
     earlier = earlier.where(Trigger.id < repair.id).order_by(Trigger.id.desc())
     for other in db.session.scalars(earlier).all():
-        if other.finding is Finding.NOTHING_TO_REPAIR or other.decision is not repair.decision:
+        if (
+            other.finding is TriggerFinding.NOTHING_TO_REPAIR
+            or other.decision is not repair.decision
+        ):
             break
         notification = notices.about(other.id)
         if notification and notification.sent_at:

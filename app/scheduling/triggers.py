@@ -22,10 +22,10 @@ from app.proposals.models import Proposal, ProposalStatus
 from app.scheduling import sessions
 from app.scheduling.models import (
     REPAIRS,
-    Finding,
     SessionStatus,
     TargetType,
     Trigger,
+    TriggerFinding,
     TriggerKey,
     TriggerSource,
     TriggerStatus,
@@ -86,16 +86,16 @@ class Target:
         begun = blocks.where(Event.start <= clock.now())
         return Target(self.task, db.session.scalar(begun.order_by(Event.start.desc()).limit(1)))
 
-    def why_settled(self, actor: Actor) -> Finding | None:
+    def why_settled(self, actor: Actor) -> TriggerFinding | None:
         """Why the task needs no time from this person, if it needs none."""
         task = self.task
         if task.deleted_at or task.space_id not in actor.spaces or task.owner_id != actor.user_id:
-            return Finding.DELETED
+            return TriggerFinding.DELETED
         if records.is_archived(task):
-            return Finding.DELETED
+            return TriggerFinding.DELETED
         if task.completed_at:
-            return Finding.FINISHED
-        return Finding.PLACED if not self.is_overdue and self._has_block(actor) else None
+            return TriggerFinding.FINISHED
+        return TriggerFinding.PLACED if not self.is_overdue and self._has_block(actor) else None
 
     def _has_block(self, actor: Actor) -> bool:
         if not self.makeup_for:
@@ -222,12 +222,12 @@ def look_again(actor: Actor, trigger_id: str) -> None:
             return
         if trigger.is_repair:
             found = damage.for_trigger(actor, trigger)
-            close(trigger, None if found else Finding.NOTHING_TO_REPAIR)
+            close(trigger, None if found else TriggerFinding.NOTHING_TO_REPAIR)
             if found:
                 repair(actor, found, TriggerSource.CHAT)
         else:
             target = Target.of(trigger)
-            if trigger.finding is Finding.OVERDUE:
+            if trigger.finding is TriggerFinding.OVERDUE:
                 target = target.resumed()
             _replace(actor, trigger, target, TriggerSource.CHAT)
 
@@ -249,12 +249,12 @@ def note_answer(trigger: Trigger) -> None:
 
 def note_plan_answered(conversation_id: str | None) -> None:
     """A burst whose plan was in this conversation is over."""
-    theirs = update(Trigger).filter_by(finding=Finding.GATHERED, answered=False)
+    theirs = update(Trigger).filter_by(finding=TriggerFinding.GATHERED, answered=False)
     here = theirs.filter_by(conversation_id=conversation_id or "").values(answered=True)
     notices.withdraw(*db.session.scalars(here.returning(Trigger.id)))
 
 
-def close(trigger: Trigger, finding: Finding | None = None) -> None:
+def close(trigger: Trigger, finding: TriggerFinding | None = None) -> None:
     """Take a standing card away: because of `finding`, or for a newer one."""
     if finding and (trigger.is_repair or not trigger.preview_id):
         trigger.finding = finding
@@ -287,7 +287,7 @@ def open_triggers(actor: Actor, task_ids: Collection[str]) -> dict[str | None, T
     standing = db.session.scalars(select(Trigger).where(Trigger.open_for.in_(task_ids))).all()
     for trigger in standing:
         if trigger.space_id != actor.user_id:
-            close(trigger, Finding.DELETED)
+            close(trigger, TriggerFinding.DELETED)
     return {trigger.task_id: trigger for trigger in standing if trigger.space_id == actor.user_id}
 
 
@@ -300,7 +300,7 @@ def is_working_in(conversation: Conversation) -> bool:
 
 def close_for_newer(standing: Trigger, target: Target) -> None:
     """Close a task's card for a newer one."""
-    close(standing, Finding.CHANGED if standing.task_terms != target.terms else None)
+    close(standing, TriggerFinding.CHANGED if standing.task_terms != target.terms else None)
 
 
 def _still_answers(standing: Trigger, target: Target) -> bool:

@@ -27,11 +27,11 @@ from app.notifications.notices import Notice
 from app.scheduling import graph, sessions, trigger_job, triggers
 from app.scheduling.graph import GraphResult
 from app.scheduling.models import (
-    Finding,
     GraphDecision,
     SessionStatus,
     TargetType,
     Trigger,
+    TriggerFinding,
     TriggerSource,
     TriggerStatus,
     TriggerType,
@@ -182,14 +182,14 @@ def ask(trigger: Trigger, conversation: Conversation, blocks: Sequence[Occurrenc
     )
     sessions.enter(trigger, conversation, SessionStatus.WAITING_USER_REPLY, state)
     trigger.status = TriggerStatus.WAITING_USER_REPLY
-    trigger.decision, trigger.finding = GraphDecision.ASK_USER, Finding.WHICH_BLOCK
+    trigger.decision, trigger.finding = GraphDecision.ASK_USER, TriggerFinding.WHICH_BLOCK
     return log.say(conversation, question)
 
 
 def close_without_block(trigger: Trigger, conversation: Conversation, text: str) -> Message:
     sessions.enter(trigger, conversation, SessionStatus.IGNORED, SessionState())
     trigger.status = TriggerStatus.CLOSED
-    trigger.decision, trigger.finding = GraphDecision.CLOSE, Finding.NO_BLOCK
+    trigger.decision, trigger.finding = GraphDecision.CLOSE, TriggerFinding.NO_BLOCK
     return log.say(conversation, text)
 
 

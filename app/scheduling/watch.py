@@ -35,8 +35,8 @@ from app.scheduling.models import (
     REPAIRS,
     RUNNABLE,
     UNASKED,
-    Finding,
     Trigger,
+    TriggerFinding,
     TriggerSource,
     TriggerStatus,
 )
@@ -159,7 +159,7 @@ def _asks_for_new_deadline(task: Task, deadline: datetime, history: list[Trigger
         return False
     return not any(
         target.has_deadline_of(trigger)
-        and (trigger.created_at >= deadline or trigger.finding is Finding.OVERDUE)
+        and (trigger.created_at >= deadline or trigger.finding is TriggerFinding.OVERDUE)
         for trigger in history
     )
 
@@ -184,22 +184,22 @@ def _close_what_is_over(actor: Actor, outlook: Outlook) -> None:
             with transaction():
                 lock_calendar(actor.user_id)
                 finding = _why_over(actor, trigger, outlook) if trigger.open_for else None
-                if finding is Finding.CHANGED and trigger.makeup_for:
+                if finding is TriggerFinding.CHANGED and trigger.makeup_for:
                     # The task has had a block, so nothing else would raise it again.
                     triggers.look_again(actor, trigger.id)
                 elif finding:
                     triggers.close(trigger, finding)
 
 
-def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> Finding | None:
+def _why_over(actor: Actor, trigger: Trigger, outlook: Outlook) -> TriggerFinding | None:
     target = Target.of(trigger)
     if settled := target.why_settled(actor):
         return settled
     calm = outlook.quadrant(target.task) is not Priority.IMPORTANT_URGENT
     # A card made under a later `mock_now` is not urgent yet by this clock, and never was.
     if calm and not target.makeup_for and trigger.created_at <= outlook.now:
-        return Finding.NOT_URGENT
-    return Finding.CHANGED if target.terms != trigger.task_terms else None
+        return TriggerFinding.NOT_URGENT
+    return TriggerFinding.CHANGED if target.terms != trigger.task_terms else None
 
 
 def _histories(actor: Actor, tasks: list[Task]) -> dict[str | None, list[Trigger]]:
@@ -316,7 +316,7 @@ def plan_burst(user_id: str) -> None:
         lately = Trigger.created_at > clock.now() - offers.LASTS
         theirs = select(Trigger).where(
             _unanswered(actor),
-            Trigger.finding == Finding.GATHERED,
+            Trigger.finding == TriggerFinding.GATHERED,
             lately | Trigger.status.in_(RUNNABLE),
         )
         gathered = db.session.scalars(theirs.order_by(Trigger.id)).all()
@@ -353,7 +353,7 @@ def plan_burst(user_id: str) -> None:
 
 def give_up_burst(user_id: str) -> None:
     waiting = update(Trigger).filter_by(
-        space_id=user_id, finding=Finding.GATHERED, status=TriggerStatus.PENDING
+        space_id=user_id, finding=TriggerFinding.GATHERED, status=TriggerStatus.PENDING
     )
     if db.session.get(User, user_id):
         db.session.execute(waiting.values(status=TriggerStatus.FAILED))
@@ -383,7 +383,7 @@ def _gather(actor: Actor, target: Target, source: TriggerSource, standing: Trigg
         else:
             return
     trigger = triggers.store(actor, triggers.for_target(target, source), trace_id())
-    trigger.finding = Finding.GATHERED
+    trigger.finding = TriggerFinding.GATHERED
 
 
 def _queue_burst(actor: Actor, wait: timedelta) -> None:

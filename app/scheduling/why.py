@@ -49,7 +49,7 @@ class MessageState(StrEnum):
     """Deleted, or in a space that the person may not read: the two are not told apart."""
 
 
-class Placement(BaseModel):
+class PlacementStep(BaseModel):
     by: PlacedBy
     moved: bool = Field(False, description="It moved the block; otherwise it added it")
     at: Instant | None = None
@@ -85,7 +85,7 @@ class BlockTask(BaseModel):
 
 
 class Why(BaseModel):
-    steps: list[Placement] = Field(description="Oldest first")
+    steps: list[PlacementStep] = Field(description="Oldest first")
     makes_up_for: Instant | None = Field(description="When the unfinished block began")
     task: BlockTask | None = Field(description="Empty if the person may no longer read it")
     messages: list[SourceMessage] = []
@@ -113,7 +113,7 @@ def of(actor: Actor, event_id: str) -> Why:
     return why
 
 
-def _steps(actor: Actor, block: Event) -> list[Placement]:
+def _steps(actor: Actor, block: Event) -> list[PlacementStep]:
     """The proposals whose results name the block. Any other change was made by hand."""
     naming = select(Proposal).where(
         Proposal.decider_id == actor.user_id,
@@ -126,9 +126,9 @@ def _steps(actor: Actor, block: Event) -> list[Placement]:
             steps.append(_step(actor, proposal, block, moved=moved))
             spans = _spans(proposal)
     if not steps or steps[0].moved:
-        steps.insert(0, Placement(by=PlacedBy.HAND))
+        steps.insert(0, PlacementStep(by=PlacedBy.HAND))
     if spans and Span(block.start, block.end) not in spans:
-        steps.append(Placement(by=PlacedBy.HAND, moved=True))
+        steps.append(PlacementStep(by=PlacedBy.HAND, moved=True))
     return steps
 
 
@@ -164,9 +164,9 @@ def _spans(proposal: Proposal) -> list[Span]:
     ]
 
 
-def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> Placement:
+def _step(actor: Actor, proposal: Proposal, block: Event, *, moved: bool) -> PlacementStep:
     by = PlacedBy.WEEK_PLAN if proposal.command == PlanWeek.name else PlacedBy.CHAT
-    step = Placement(by=by, moved=moved, at=proposal.decided_at)
+    step = PlacementStep(by=by, moved=moved, at=proposal.decided_at)
     if trigger := db.session.scalar(select(Trigger).filter_by(preview_id=proposal.id)):
         suggested = PlacedBy.MAKEUP if trigger.makeup_for else PlacedBy.CARD
         step.by = PlacedBy.REPAIR if trigger.is_repair else suggested

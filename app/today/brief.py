@@ -38,7 +38,7 @@ class Flag:
 
 
 @dataclass(frozen=True)
-class WaitingCard:
+class CardToDecide:
     card: Message
     about: str
     """The title of its task, or else of its conversation."""
@@ -67,7 +67,7 @@ class Brief:
     long_overdue: int
     unanswered: list[Occurrence]
     """Ended blocks, the latest first, of which nobody has said whether they were done."""
-    waiting: list[WaitingCard]
+    waiting: list[CardToDecide]
 
 
 def of(actor: Actor, day: date) -> Brief:
@@ -162,12 +162,12 @@ def _can_begin(forecast: FitCheck, task: Task, tonight: datetime) -> bool:
     return not (is_held or is_for_later) and forecast.effort(task).unplanned > 0
 
 
-def _waiting(actor: Actor) -> list[WaitingCard]:
+def _waiting(actor: Actor) -> list[CardToDecide]:
     waiting = cards.waiting(actor)
     tasks = previews.tasks_of(actor, [card.card_ref or "" for card, _where in waiting])
     return [
-        WaitingCard(card, task.title, task.id)
+        CardToDecide(card, task.title, task.id)
         if (task := tasks.get(card.card_ref or ""))
-        else WaitingCard(card, where.title, None)
+        else CardToDecide(card, where.title, None)
         for card, where in waiting
     ]

@@ -19,9 +19,9 @@ from app.core.shapes import is_storable
 from app.core.text import clip
 from app.language import phrases
 from app.language.answer import Answer, Choice, Notes
-from app.language.scene import Scene, TalkLine
+from app.language.scene import EarlierMessage, Scene
 from app.llm import port, prompts
-from app.llm.client import ToolCall
+from app.llm.client import RequestedCall
 from app.llm.connections import Connection
 from app.llm.problems import ModelProblem, NoAnswer
 from app.proposals import commands
@@ -107,7 +107,7 @@ class _Exchange:
     handles: Handles
     called: list[CallResult] = field(default_factory=list)
 
-    def look_up(self, wish: ToolCall) -> str:
+    def look_up(self, wish: RequestedCall) -> str:
         invalid = [one.tool for one in self.called if one.outcome is CallOutcome.INVALID]
         if len(self.called) >= MOST_CALLS or invalid.count(wish.name) >= MOST_INVALID:
             return prompts.data({"outcome": "refused", "data": "No more lookups. Answer now."})
@@ -204,7 +204,7 @@ def _cut(scene: Scene, size: _Size) -> Scene:
     )
 
 
-def _latest(lines: tuple[TalkLine, ...], room: int) -> Iterator[TalkLine]:
+def _latest(lines: tuple[EarlierMessage, ...], room: int) -> Iterator[EarlierMessage]:
     """Newest first, and whole until the room runs out."""
     for line in reversed(lines):
         if room > 0:

@@ -33,6 +33,7 @@ from app.core.shapes import END_OF_DAY
 from app.language.answer import Answer, Change, Choice, Lookup
 from app.language.reader.matching import resemblances
 from app.language.scene import (
+    EarlierMessage,
     Scene,
     SceneEvent,
     SceneName,
@@ -40,7 +41,6 @@ from app.language.scene import (
     SceneNote,
     SceneQuestion,
     SceneTask,
-    TalkLine,
     WaitingCard,
 )
 from app.meetings import tools as meetings
@@ -559,6 +559,6 @@ def _is_talk(entry: Message) -> bool:
     return entry.kind is not MessageKind.BUSINESS_CARD and bool(entry.text)
 
 
-def _line(entry: Message) -> TalkLine:
+def _line(entry: Message) -> EarlierMessage:
     is_ours = entry.kind is MessageKind.ASSISTANT_TEXT
-    return TalkLine("" if is_ours else entry.sender_name or "?", entry.text)
+    return EarlierMessage("" if is_ours else entry.sender_name or "?", entry.text)

@@ -33,7 +33,7 @@ MOST_FOLLOWED = 20
 UNANSWERED = "lacks_the_answer"
 
 
-class ContextQuestion(paging.StoryQuestion):
+class ContextQuestion(paging.ScopedQuestion):
     mode: Literal["current", "timeline", "as_of"] = Field(
         "current",
         description="current: what stands now. as_of: what stood at the time in as_of, or was "

@@ -39,7 +39,7 @@ Step = tuple[Position, str]
 Period = tuple[datetime | None, datetime | None]
 
 
-class StoryQuestion(PagedQuestion):
+class ScopedQuestion(PagedQuestion):
     as_of: Deadline | None = Field(None, description="Only what had happened by this time.")
     known_at: Deadline | None = Field(None, description="Only what had been recorded by this time.")
     limit: Limit = MOST_ITEMS
@@ -59,7 +59,7 @@ def is_switched_on(scope: CallScope) -> bool:
     return bool(is_on and (not scope.conversation_id or db.session.scalar(chosen)))
 
 
-def open_story(scope: CallScope, asked: StoryQuestion) -> tuple[Pager, Cut]:
+def open_story(scope: CallScope, asked: ScopedQuestion) -> tuple[Pager, Cut]:
     reach = Reach.of(scope, asked)
     cut = Cut.of(reach.spaces, asked.as_of, asked.known_at)
     recalls = sa.select(sa.func.count()).where(

@@ -23,7 +23,7 @@ from app.story.sources import SourceFate
 PAGE_LENGTH = 4000
 
 
-class SearchQuestion(paging.StoryQuestion):
+class SearchQuestion(paging.ScopedQuestion):
     query: Words = Field(min_length=1, description="A few key words that a result must all have.")
 
 

@@ -19,7 +19,7 @@ from app.proposals.models import Proposal
 from app.proposals.rewind import RowChange, RowSnapshot
 from app.scheduling import block_changes, previews, triggers
 from app.scheduling.block_changes import BlockChange, BlockChanges, SeenBlocks
-from app.scheduling.models import REPAIRS, Finding, Trigger, TriggerSource, TriggerStatus
+from app.scheduling.models import REPAIRS, Trigger, TriggerFinding, TriggerSource, TriggerStatus
 from app.scheduling.repair import damage as repair_damage
 from app.scheduling.repair import moves
 from app.scheduling.repair.damage import Damage, survey
@@ -52,11 +52,11 @@ def update_cards(actor: Actor) -> list[datetime]:
         found, standing = survey(actor), _standing(actor)
         for target_id, trigger in standing.items():
             if target_id not in found and _has_card_by_this_clock(trigger):
-                triggers.close(trigger, Finding.NOTHING_TO_REPAIR)
+                triggers.close(trigger, TriggerFinding.NOTHING_TO_REPAIR)
         for target_id, damage in found.items():
             card = standing.get(target_id)
             if card and _has_card_by_this_clock(card) and _is_outdated(actor, card, damage):
-                triggers.close(card, Finding.PLANS_CHANGED)
+                triggers.close(card, TriggerFinding.PLANS_CHANGED)
                 card = None
             if card is None and not quiet and not _has_failed(actor, damage):
                 triggers.repair(actor, damage, TriggerSource.WORKER)
@@ -128,7 +128,7 @@ class Repair(CalendarCommand[Moves, Repaired]):
         trigger = previews.trigger_of(proposal)
         today = repair_damage.for_trigger(actor, trigger)
         if today is None or today != Damage.of(trigger):
-            finding = Finding.PLANS_CHANGED if today else Finding.NOTHING_TO_REPAIR
+            finding = TriggerFinding.PLANS_CHANGED if today else TriggerFinding.NOTHING_TO_REPAIR
             raise Stale(finding.explanation, reason=finding)
         if any(c.op != "move" and not (c.op == "remove" and c.habit_id) for c in args.changes):
             raise BadInput(_("This card only moves blocks."), reason="unsupported_change")

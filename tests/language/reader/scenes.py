@@ -6,7 +6,7 @@ from zoneinfo import ZoneInfo
 
 from app.language.answer import Answer
 from app.language.reader.answers import read
-from app.language.scene import Scene, SceneEvent, SceneTask, TalkLine, WaitingCard
+from app.language.scene import EarlierMessage, Scene, SceneEvent, SceneTask, WaitingCard
 
 ZONE = ZoneInfo("Asia/Shanghai")
 
@@ -54,5 +54,5 @@ def talk(*messages, scene=WEEK):
     for text in messages:
         answer = read(text, scene)
         card = WaitingCard("", answer.changes) if answer.changes else scene.card
-        scene = replace(scene, card=card, talk=(*scene.talk, TalkLine("Lin", text)))
+        scene = replace(scene, card=card, talk=(*scene.talk, EarlierMessage("Lin", text)))
     return answer

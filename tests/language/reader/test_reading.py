@@ -4,7 +4,7 @@ import pytest
 
 from app.language.answer import AboutCard, Change, Lookup
 from app.language.reader.answers import read
-from app.language.scene import SceneName, SceneQuestion, SceneTask, TalkLine, WaitingCard
+from app.language.scene import EarlierMessage, SceneName, SceneQuestion, SceneTask, WaitingCard
 from tests.language.reader.scenes import WEEK, at, brief, talk
 
 
@@ -98,7 +98,9 @@ def test_an_unclear_name_is_asked_about_and_the_answer_completes_the_order():
         "move_event e6 05-09T17:00",
     ]
     scene = replace(
-        WEEK, question=SceneQuestion(asked.changes[0], "event_id"), talk=(TalkLine("Lin", text),)
+        WEEK,
+        question=SceneQuestion(asked.changes[0], "event_id"),
+        talk=(EarlierMessage("Lin", text),),
     )
     assert brief(read("the 4pm one", scene)) == "move_event e6 05-09T17:00"
 
@@ -230,7 +232,7 @@ def test_of_a_pasted_list_only_ones_own_rows_are_kept_and_the_rest_are_named():
 
 def test_an_open_question_does_not_take_news_of_a_thing_for_its_answer():
     asked = SceneQuestion(Change(name="update_task"), "task_id")
-    scene = replace(WEEK, question=asked, talk=(TalkLine("Lin", "往后推两天"),))
+    scene = replace(WEEK, question=asked, talk=(EarlierMessage("Lin", "往后推两天"),))
     assert read("开题报告写了一半了", scene).changes == ()
     assert brief(read("开题报告", scene)) == "update_task t1 05-12T18:00"
 
